@@ -1,0 +1,13 @@
+package sluice.load;
+
+import java.util.List;
+
+/**
+ * A record that did not load.
+ *
+ * @param line the physical line on which it starts
+ * @param text the record as it was typed, with its line end, in UTF-8
+ * @param retry whether it refers to a row of its own table, which may yet come
+ */
+@SuppressWarnings("ArrayRecordComponent") // Bytes that cannot be decoded must survive as they are.
+public record Rejection(long line, byte[] text, List<RowError> errors, boolean retry) {}

@@ -1,0 +1,116 @@
+package sluice.schema;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The converted values of one chunk, which every target reads. It is reused from chunk to chunk
+ * and holds no object for a cell. A cell's number is {@code row * width + column}; {@link Storage}
+ * says how each kind of value lies in it.
+ */
+public final class Batch {
+  private static final byte NULL = -1;
+  private static final byte BYTES = -2;
+
+  private final List<Storage> columns;
+  private long[] values = new long[0];
+
+  /** A decimal's scale, zero for another long, or one of the two marks. */
+  private byte[] tags = new byte[0];
+
+  private byte[] bytes = new byte[1024];
+  private int used;
+
+  public Batch(List<Storage> columns) {
+    this.columns = List.copyOf(columns);
+  }
+
+  /** Forgets all values and makes room for so many rows. */
+  public void reset(int rows) {
+    int cells = rows * width();
+    if (values.length < cells) {
+      values = new long[cells];
+      tags = new byte[cells];
+    }
+    used = 0;
+  }
+
+  public List<Storage> columns() {
+    return columns;
+  }
+
+  public int width() {
+    return columns.size();
+  }
+
+  public void putNull(int cell) {
+    tags[cell] = NULL;
+  }
+
+  public void putLong(int cell, long value) {
+    putDecimal(cell, value, 0);
+  }
+
+  public void putDecimal(int cell, long unscaled, int scale) {
+    values[cell] = unscaled;
+    tags[cell] = (byte) scale;
+  }
+
+  public void putBytes(int cell, byte[] value) {
+    System.arraycopy(value, 0, reserve(value.length), used, value.length);
+    claim(cell, value.length);
+  }
+
+  public void putText(int cell, String value) {
+    putBytes(cell, value.getBytes(StandardCharsets.UTF_8));
+  }
+
+  /** The buffer, with room for so many bytes from {@link #used()}, for a converter to fill. */
+  byte[] reserve(int length) {
+    if (bytes.length - used < length) {
+      bytes = Arrays.copyOf(bytes, Math.max(used + length, bytes.length + bytes.length / 2));
+    }
+    return bytes;
+  }
+
+  int used() {
+    return used;
+  }
+
+  /** Makes the next bytes of the buffer the cell's value. */
+  void claim(int cell, int length) {
+    values[cell] = (long) used << 32 | length;
+    tags[cell] = BYTES;
+    used += length;
+  }
+
+  public boolean isNull(int cell) {
+    return tags[cell] == NULL;
+  }
+
+  public boolean hasBytes(int cell) {
+    return tags[cell] == BYTES;
+  }
+
+  public long getLong(int cell) {
+    return values[cell];
+  }
+
+  public int scale(int cell) {
+    return tags[cell];
+  }
+
+  /** The buffer in which {@link #offset} and {@link #length} find a cell's bytes. */
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public int offset(int cell) {
+    return (int) (values[cell] >>> 32);
+  }
+
+  public int length(int cell) {
+    return (int) values[cell];
+  }
+}

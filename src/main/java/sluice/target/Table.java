@@ -1,0 +1,22 @@
+package sluice.target;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A table or view as the database describes it.
+ *
+ * @param name in the database's own spelling, always with its namespace where there are any
+ * @param keys the primary key first
+ */
+public record Table(TableName name, boolean view, List<Column> columns, List<Key> keys) {
+
+  public Optional<Column> column(String name) {
+    return columns.stream().filter(column -> column.name().equals(name)).findFirst();
+  }
+
+  /** The primary key's columns, or none. */
+  public List<String> primaryKey() {
+    return keys.stream().filter(Key::primary).findFirst().map(Key::columns).orElse(List.of());
+  }
+}

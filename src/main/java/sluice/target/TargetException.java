@@ -1,0 +1,43 @@
+package sluice.target;
+
+import org.jspecify.annotations.Nullable;
+import sluice.schema.SluiceException;
+
+/** A fault of the database or the way to it, as opposed to a row that it refuses. */
+public final class TargetException extends SluiceException {
+  private static final long serialVersionUID = 1L;
+
+  private final Kind kind;
+
+  /** What went wrong, as far as a caller can act on it. */
+  public enum Kind {
+    UNAVAILABLE("connection-unavailable", true),
+    CONTENTION("database-busy", true),
+    LOGIN("connection-refused", false),
+    PRIVILEGE("permission-denied", false),
+    DISK_FULL("database-full", false),
+    OTHER("database-error", false);
+
+    private final String code;
+    private final boolean passing;
+
+    Kind(String code, boolean passing) {
+      this.code = code;
+      this.passing = passing;
+    }
+  }
+
+  public TargetException(Kind kind, String message, @Nullable Throwable cause) {
+    super(kind.code, message, cause);
+    this.kind = kind;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  /** Whether the same work may well succeed a little later. */
+  public boolean isTransient() {
+    return kind.passing;
+  }
+}
