@@ -1,0 +1,123 @@
+package sluice.schema;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request's options. Each package reads its own, and what nobody asked for is a misspelling, so
+ * there is no list of all options to keep up to date.
+ */
+public final class Options {
+  private final Map<String, List<String>> given;
+  private final Set<String> asked = new LinkedHashSet<>();
+
+  public Options(Map<String, List<String>> given) {
+    this.given = new LinkedHashMap<>(given);
+  }
+
+  /** The refusal of a value; {@code takes} completes "it takes ...". */
+  public static SluiceException invalid(String name, String value, String takes) {
+    return refusal("The option %s cannot be \"%s\": it takes %s.".formatted(name, value, takes));
+  }
+
+  /** The value exactly as given, since a space can be a delimiter. */
+  public @Nullable String text(String name) {
+    List<String> values = all(name).stream().distinct().toList();
+    if (values.size() > 1) {
+      throw refusal(
+          "The option %s is given as both \"%s\" and \"%s\". Keep one."
+              .formatted(name, values.get(0), values.get(1)));
+    }
+    return values.isEmpty() ? null : values.get(0);
+  }
+
+  /** Every value of a repeatable option. */
+  public List<String> all(String name) {
+    asked.add(name);
+    return List.copyOf(given.getOrDefault(name, List.of()));
+  }
+
+  public @Nullable Boolean flag(String name) {
+    String value = text(name);
+    if (value == null) {
+      return null;
+    }
+    return switch (value.strip().toLowerCase(Locale.ROOT)) {
+      case "true" -> true;
+      case "false" -> false;
+      default -> throw invalid(name, value, "true or false");
+    };
+  }
+
+  public boolean flag(String name, boolean fallback) {
+    Boolean value = flag(name);
+    return value == null ? fallback : value;
+  }
+
+  public @Nullable Integer number(String name, int min, int max) {
+    String value = text(name);
+    if (value == null) {
+      return null;
+    }
+    if (value.strip().matches("-?[0-9]{1,18}")) {
+      long number = Long.parseLong(value.strip());
+      if (number >= min && number <= max) {
+        return (int) number;
+      }
+    }
+    throw invalid(name, value, "a whole number from " + min + " to " + max);
+  }
+
+  /** The constant that the option names, in any letter case. */
+  public <E extends Enum<E>> E choice(String name, E fallback) {
+    E chosen = choice(name, fallback.getDeclaringClass());
+    return chosen == null ? fallback : chosen;
+  }
+
+  public <E extends Enum<E>> @Nullable E choice(String name, Class<E> type) {
+    String value = text(name);
+    if (value == null) {
+      return null;
+    }
+    for (E constant : type.getEnumConstants()) {
+      if (constant.name().equalsIgnoreCase(value.strip())) {
+        return constant;
+      }
+    }
+    List<String> names =
+        Arrays.stream(type.getEnumConstants()).map(c -> c.name().toLowerCase(Locale.ROOT)).toList();
+    throw invalid(name, value, "one of " + String.join(", ", names));
+  }
+
+  /** The options whose names start with the prefix, by the rest of their names. */
+  public Map<String, String> prefixed(String prefix) {
+    Map<String, String> found = new LinkedHashMap<>();
+    for (String name : given.keySet()) {
+      String value = name.startsWith(prefix) && !name.equals(prefix) ? text(name) : null;
+      if (value != null) {
+        found.put(name.substring(prefix.length()), value);
+      }
+    }
+    return found;
+  }
+
+  /** Throws for the first option that nobody asked for. */
+  public void refuseUnread() {
+    for (String name : given.keySet()) {
+      if (!asked.contains(name)) {
+        String hint = Names.nearest(name, asked).map(" The nearest is %s."::formatted).orElse("");
+        throw refusal("There is no option \"" + name + "\"." + hint);
+      }
+    }
+  }
+
+  private static SluiceException refusal(String message) {
+    return new SluiceException("invalid-option", message);
+  }
+}
