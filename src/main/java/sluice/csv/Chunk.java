@@ -1,0 +1,137 @@
+package sluice.csv;
+
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Consecutive records of a file, numbered here from 0, which any thread can parse. */
+public final class Chunk {
+  /** Where a chunk lies in its file. */
+  record Place(
+      int index,
+      long firstLine,
+      long lastLine,
+      long firstRecord,
+      long skipped,
+      double progress,
+      boolean last) {}
+
+  private final Place place;
+  private final Dialect dialect;
+  private final int size;
+  private final int chars;
+  private final int @Nullable [] picked;
+  private final Consumer<Records> pool;
+  private @Nullable Records records;
+
+  Chunk(Place place, Dialect dialect, Records records, Consumer<Records> pool) {
+    this(place, dialect, records, pool, null);
+  }
+
+  private Chunk(
+      Place place,
+      Dialect dialect,
+      Records records,
+      Consumer<Records> pool,
+      int @Nullable [] picked) {
+    this.place = place;
+    this.dialect = dialect;
+    this.records = records;
+    this.pool = pool;
+    this.picked = picked;
+    size = records.size();
+    chars = records.chars();
+  }
+
+  /** From 0. */
+  public int index() {
+    return place.index();
+  }
+
+  /** The line on which the first record starts. */
+  public long firstLine() {
+    return place.firstLine();
+  }
+
+  /** The line on which the last record ends. */
+  public long lastLine() {
+    return place.lastLine();
+  }
+
+  /** The first record's number in the file, from 1. */
+  public long firstRecord() {
+    return place.firstRecord();
+  }
+
+  /** Its share of the file's title, comment, empty and footer lines. */
+  public long skipped() {
+    return place.skipped();
+  }
+
+  /** The share of the stored file that is read at its end, from 0 to 1. */
+  public double progress() {
+    return place.progress();
+  }
+
+  public boolean last() {
+    return place.last();
+  }
+
+  /** The number of records. */
+  public int size() {
+    return size;
+  }
+
+  public int chars() {
+    return chars;
+  }
+
+  /** The record's number in the file, from 1. */
+  public long number(int record) {
+    return firstRecord() + original(record);
+  }
+
+  /** The physical line on which the record starts, from 1. */
+  public long line(int record) {
+    return records().line(Objects.checkIndex(record, size));
+  }
+
+  /** The record as typed, with its line break, in UTF-8. An undecodable byte stays as it was. */
+  public byte[] text(int record) {
+    Records all = records();
+    return StrayBytes.encode(
+        all.text(), all.start(Objects.checkIndex(record, size)), all.end(record));
+  }
+
+  public void parse(RecordHandler handler) {
+    CellParser.parse(records(), dialect, handler);
+  }
+
+  /** A copy of some records, given in ascending order, that outlives this chunk's release. */
+  public Chunk only(int[] some) {
+    Records all = records();
+    Records copy = new Records();
+    for (int record : some) {
+      copy.add(all.text(), all.start(record), all.end(record), line(record), all.fault(record));
+    }
+    return new Chunk(
+        place, dialect, copy, unused -> {}, IntStream.of(some).map(this::original).toArray());
+  }
+
+  /** Gives up the records, so that a later chunk can use their buffer. The counts stay. */
+  public synchronized void release() {
+    if (records != null) {
+      pool.accept(records);
+      records = null;
+    }
+  }
+
+  private int original(int record) {
+    return picked == null ? record : picked[record];
+  }
+
+  private Records records() {
+    return Objects.requireNonNull(records, "The chunk has been released.");
+  }
+}

@@ -1,0 +1,54 @@
+package sluice.csv;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import sluice.schema.Fault;
+import sluice.schema.SluiceException;
+
+/** Collects the cells of a few records at the head of a file as strings. */
+final class HeadRows implements RecordHandler {
+  static final int MAX_COLUMNS = 4096;
+
+  private final Records records;
+  private final List<List<String>> rows = new ArrayList<>();
+  private List<String> row = new ArrayList<>();
+
+  private HeadRows(Records records) {
+    this.records = records;
+  }
+
+  /** Throws if a record is malformed or too wide. */
+  static List<List<String>> of(Records records, Dialect dialect) {
+    HeadRows head = new HeadRows(records);
+    CellParser.parse(records, dialect, head);
+    return head.rows;
+  }
+
+  @Override
+  public void cell(int record, int position, char[] text, int start, int length, boolean quoted) {
+    if (position == MAX_COLUMNS) {
+      throw new SluiceException(
+          "too-many-columns",
+          String.format(
+              Locale.ROOT,
+              "Line %d has more than %,d columns, which is the most that Sluice reads. Check the"
+                  + " delimiter, or split the file.",
+              records.line(record),
+              MAX_COLUMNS));
+    }
+    row.add(new String(text, start, length));
+  }
+
+  @Override
+  public void end(int record, int cells) {
+    rows.add(row);
+    row = new ArrayList<>();
+  }
+
+  @Override
+  public void malformed(int record, Fault fault) {
+    throw new SluiceException(
+        fault.code().code(), "Line " + records.line(record) + ", the header: " + fault.reason());
+  }
+}

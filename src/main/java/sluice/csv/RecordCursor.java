@@ -1,0 +1,161 @@
+package sluice.csv;
+
+import java.nio.charset.Charset;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.ErrorCode;
+import sluice.schema.Fault;
+
+/**
+ * Steps through a file's records and counts its lines. What it finds depends on the text alone,
+ * never on how much of it the window happens to hold.
+ */
+final class RecordCursor implements AutoCloseable {
+  /** The longest record, its line break included. */
+  static final int MAX_CHARS = 4_000_000;
+
+  private static final Fault TOO_LONG =
+      new Fault(
+          ErrorCode.CONSTRAINT_ERROR,
+          String.format(
+              Locale.ROOT,
+              "the record is longer than %,d characters. Shorten it in the original file: the"
+                  + " rejects file holds only its start.",
+              MAX_CHARS));
+
+  private final TextWindow window;
+  private final RecordScanner scanner;
+  private final @Nullable String comment;
+  private final Fault undecodable;
+  private final boolean spacesAreData;
+
+  private int start;
+  private int end;
+  private @Nullable Fault fault;
+  private boolean cut;
+  private long line;
+  private long nextLine = 1;
+  private long lastFilledLine;
+  private long skipped;
+
+  /** In a file of one column, a line of spaces is a value like any other. */
+  RecordCursor(Source source, Dialect dialect, boolean oneColumn) {
+    scanner = new RecordScanner(dialect);
+    comment = dialect.commentChar();
+    spacesAreData = oneColumn;
+    undecodable =
+        new Fault(
+            ErrorCode.ENCODING_ERROR,
+            "a byte is not valid %s. Name the file's encoding, such as encoding=windows-1252."
+                .formatted(dialect.encoding()));
+    window = new TextWindow(source, Charset.forName(dialect.encoding()), MAX_CHARS + 1);
+  }
+
+  /** Moves to the next record, past comments and empty lines; false at the end of the file. */
+  boolean next() {
+    while (hasLine()) {
+      if (comment != null && window.startsWith(comment)) {
+        window.skipLine();
+        lastFilledLine = nextLine++;
+      } else if (scan()) {
+        lastFilledLine = lastLine();
+        return true;
+      }
+      skipped++;
+    }
+    return false;
+  }
+
+  /** Moves to whatever starts on the next line, be it a comment; false if that is empty. */
+  boolean nextLine() {
+    return hasLine() && scan();
+  }
+
+  /** Passes over the lines above this one, whatever quotes they hold, and does not count them. */
+  void skipTo(long target) {
+    while (nextLine < target && hasLine()) {
+      window.skipLine();
+      nextLine++;
+    }
+  }
+
+  void copyTo(Records records) {
+    records.add(window.text(), start, end, line, fault);
+    if (cut) {
+      records.endLine();
+    }
+  }
+
+  int length() {
+    return end - start;
+  }
+
+  @Nullable Fault fault() {
+    return fault;
+  }
+
+  /** The line on which the record starts. */
+  long line() {
+    return line;
+  }
+
+  /** The last line that has been passed. */
+  long lastLine() {
+    return nextLine - 1;
+  }
+
+  /** The last line that {@link #next} found not to be empty. */
+  long lastFilledLine() {
+    return lastFilledLine;
+  }
+
+  /** How many comments and empty lines {@link #next} has passed. */
+  long skipped() {
+    return skipped;
+  }
+
+  double progress() {
+    return window.progress();
+  }
+
+  @Override
+  public void close() {
+    window.close();
+  }
+
+  private boolean hasLine() {
+    if (cut) {
+      cut = false;
+      window.skipLine();
+    }
+    while (nextLine == 1 && window.startsWith(Encoding.MARK)) {
+      window.moveTo(window.start() + 1);
+    }
+    return window.has(1);
+  }
+
+  /** Takes the record at the reading position, and says whether it holds anything. */
+  private boolean scan() {
+    int limit;
+    do {
+      start = window.start();
+      limit = Math.min(window.end(), start + MAX_CHARS + 1);
+      fault = scanner.scan(window.text(), start, limit);
+    } while (scanner.reach() >= limit && limit - start <= MAX_CHARS && window.extend());
+    end = scanner.end();
+    line = nextLine;
+    nextLine += scanner.lines(start);
+    cut = length() > MAX_CHARS;
+    if (cut) {
+      fault = TOO_LONG;
+      // The last character may be the line break, which skipping the rest has to find.
+      window.moveTo(end - 1);
+      return true;
+    }
+    if (window.hasStrayByte(end)) {
+      fault = undecodable;
+    }
+    window.moveTo(end);
+    return !scanner.isEmpty(start) && (spacesAreData || !scanner.isSpaces(start));
+  }
+}

@@ -1,0 +1,11 @@
+package sluice.csv;
+
+import java.io.IOException;
+import java.io.InputStream;
+
+/** The stored bytes of a file, which can be read any number of times. */
+public interface Source {
+  InputStream open() throws IOException;
+
+  long size();
+}

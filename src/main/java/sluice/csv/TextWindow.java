@@ -1,0 +1,113 @@
+package sluice.csv;
+
+import java.io.IOException;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+
+/** The decoded text from the reading position on: as little of it as the next record needs. */
+final class TextWindow implements AutoCloseable {
+  /** Small enough to stay in the processor's cache between decoding and scanning. */
+  private static final int USUAL_CHARS = 32 * 1024;
+
+  private final Content content;
+  private final Decoder decoder;
+  private final int maxChars;
+  private char[] text;
+  private int start;
+  private int end;
+  private boolean more = true;
+
+  /** The window can be extended until it holds {@code reach} characters. */
+  TextWindow(Source source, Charset charset, int reach) {
+    int size = (int) Math.min(source.size() + 4 * Decoder.MIN_ROOM, USUAL_CHARS);
+    text = new char[size];
+    maxChars = reach + USUAL_CHARS;
+    try {
+      content = new Content(source);
+    } catch (IOException e) {
+      throw Content.unreadable(e);
+    }
+    decoder = new Decoder(content, charset, size);
+  }
+
+  char[] text() {
+    return text;
+  }
+
+  int start() {
+    return start;
+  }
+
+  int end() {
+    return end;
+  }
+
+  void moveTo(int position) {
+    start = position;
+  }
+
+  /** Whether so many characters are left in the file; if so, they are now in the window. */
+  boolean has(int chars) {
+    while (end - start < chars) {
+      if (!extend()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  boolean startsWith(String prefix) {
+    return has(prefix.length())
+        && text[start] == prefix.charAt(0)
+        && prefix.contentEquals(CharBuffer.wrap(text, start, prefix.length()));
+  }
+
+  /** Decodes more, which moves every position; false, with nothing moved, once all is decoded. */
+  boolean extend() {
+    if (!more) {
+      return false;
+    }
+    int kept = end - start;
+    // Doubling keeps the time linear, though a long record is scanned anew after each extension.
+    boolean grow = kept > text.length / 2 && text.length < maxChars;
+    char[] target = grow ? new char[Math.min(2 * text.length, maxChars)] : text;
+    System.arraycopy(text, start, target, 0, kept);
+    text = target;
+    start = 0;
+    CharBuffer room = CharBuffer.wrap(text).position(kept);
+    try {
+      more = decoder.fill(room);
+    } catch (IOException e) {
+      throw Content.unreadable(e);
+    }
+    end = room.position();
+    return true;
+  }
+
+  /** Moves past the next line break, however far off it is. */
+  void skipLine() {
+    do {
+      start = Lines.nextBreak(text, start, end);
+    } while (start + 1 >= end && extend());
+    start = Lines.pastBreak(text, start, end);
+  }
+
+  /** Whether the text from the reading position up to here holds an undecodable byte. */
+  boolean hasStrayByte(int until) {
+    return !decoder.endsClean(end - start) && StrayBytes.next(text, start, until) < until;
+  }
+
+  /** The share of the stored file that lies before the reading position. */
+  double progress() {
+    return content.progress() * (1 - (end - start) / Math.max(1.0, decoder.decoded()));
+  }
+
+  @Override
+  public void close() {
+    try {
+      content.close();
+    } catch (IOException e) {
+      throw Content.unreadable(e);
+    }
+  }
+}
