@@ -1,8 +1,11 @@
 package sluice.csv;
 
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Consecutive records of a file, numbered here from 0, which any thread can parse. */
@@ -21,7 +24,7 @@ public final class Chunk {
   private final Dialect dialect;
   private final int size;
   private final int chars;
-  private final int @Nullable [] picked;
+  private final long @Nullable [] numbers;
   private final Consumer<Records> pool;
   private @Nullable Records records;
 
@@ -34,14 +37,29 @@ public final class Chunk {
       Dialect dialect,
       Records records,
       Consumer<Records> pool,
-      int @Nullable [] picked) {
+      long @Nullable [] numbers) {
     this.place = place;
     this.dialect = dialect;
     this.records = records;
     this.pool = pool;
-    this.picked = picked;
+    this.numbers = numbers;
     size = records.size();
     chars = records.chars();
+  }
+
+  static Chunk of(int index, Dialect dialect, List<TypedRecord> typed) {
+    Records records = new Records();
+    long firstLine = typed.stream().mapToLong(TypedRecord::line).min().orElse(0);
+    long lastLine = firstLine;
+    for (TypedRecord record : typed) {
+      char[] text = new String(record.text(), StandardCharsets.UTF_8).toCharArray();
+      records.add(text, 0, text.length, record.line(), null);
+      lastLine = Math.max(lastLine, record.line() + Lines.count(text, 0, text.length) - 1);
+    }
+    long[] numbers = typed.stream().mapToLong(TypedRecord::number).toArray();
+    long firstRecord = LongStream.of(numbers).min().orElse(1);
+    Place place = new Place(index, firstLine, lastLine, firstRecord, 0, 1, true);
+    return new Chunk(place, dialect, records, unused -> {}, numbers);
   }
 
   /** From 0. */
@@ -89,7 +107,7 @@ public final class Chunk {
 
   /** The record's number in the file, from 1. */
   public long number(int record) {
-    return firstRecord() + original(record);
+    return numbers == null ? firstRecord() + record : numbers[record];
   }
 
   /** The physical line on which the record starts, from 1. */
@@ -108,7 +126,7 @@ public final class Chunk {
     CellParser.parse(records(), dialect, handler);
   }
 
-  /** A copy of some records, given in ascending order, that outlives this chunk's release. */
+  /** A copy of some records that outlives this chunk's release. */
   public Chunk only(int[] some) {
     Records all = records();
     Records copy = new Records();
@@ -116,7 +134,7 @@ public final class Chunk {
       copy.add(all.text(), all.start(record), all.end(record), line(record), all.fault(record));
     }
     return new Chunk(
-        place, dialect, copy, unused -> {}, IntStream.of(some).map(this::original).toArray());
+        place, dialect, copy, unused -> {}, IntStream.of(some).mapToLong(this::number).toArray());
   }
 
   /** Gives up the records, so that a later chunk can use their buffer. The counts stay. */
@@ -125,10 +143,6 @@ public final class Chunk {
       pool.accept(records);
       records = null;
     }
-  }
-
-  private int original(int record) {
-    return picked == null ? record : picked[record];
   }
 
   private Records records() {

@@ -2,6 +2,7 @@ package sluice.csv;
 
 import java.io.IOException;
 import java.util.Collection;
+import java.util.List;
 
 /** A stored file and the way to read it. It holds nothing open. */
 public final class CsvFile {
@@ -53,5 +54,10 @@ public final class CsvFile {
   /** Chunks of at most so many records, about 128K cells and about a million characters. */
   public ChunkReader chunks(int maxRecords) {
     return new ChunkReader(source, layout, maxRecords);
+  }
+
+  /** A chunk rebuilt from well-formed records of this file, in the order given. */
+  public Chunk chunkOf(int index, List<TypedRecord> records) {
+    return Chunk.of(index, layout.dialect(), records);
   }
 }

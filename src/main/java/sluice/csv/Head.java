@@ -42,6 +42,7 @@ final class Head {
     List<String> names =
         HeaderNames.join(
             HeadRows.of(records, dialect), requireNonNullElse(options.headerJoin(), " "));
+    records.endLine();
     return new Layout(
         dialect.withHeaderRows(headerRows),
         names,
@@ -72,7 +73,6 @@ final class Head {
 
   private void takeHeaderRow() {
     cursor.copyTo(records);
-    records.endLine();
     if (records.chars() > RecordCursor.MAX_CHARS && cursor.fault() == null) {
       throw new SluiceException(
           "header-too-long", "The header is longer than a record may be. Check headerRows.");

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import java.io.Reader;
 import org.jspecify.annotations.Nullable;
 
-/** What Jackson reads: the well-formed records, never more than one at a time. */
+/** What Jackson reads: the well-formed records, one at a time, each with a line break. */
 final class RecordFeed extends Reader {
+  private static final char[] BREAK = {'\n'};
+
   private final Records records;
   private final Dialect dialect;
   private final RecordScanner scanner;
@@ -13,6 +15,7 @@ final class RecordFeed extends Reader {
   private char[] text = {};
   private int at;
   private int end;
+  private boolean owesBreak;
   private int record = -1;
   private long recordOffset;
   private long offset;
@@ -57,6 +60,13 @@ final class RecordFeed extends Reader {
   }
 
   private boolean advance() {
+    if (owesBreak) {
+      owesBreak = false;
+      text = BREAK;
+      at = 0;
+      end = 1;
+      return true;
+    }
     do {
       record++;
     } while (record < records.size() && records.fault(record) != null);
@@ -70,11 +80,11 @@ final class RecordFeed extends Reader {
     if (respelling != null) {
       respelling.clear();
       scanner.respell(text, at, end, respelling);
-      respelling.mark('\n');
       text = respelling.text();
       at = 0;
       end = respelling.length();
     }
+    owesBreak = respelling != null || !Lines.isBreak(text[end - 1]);
     return true;
   }
 }

@@ -30,7 +30,8 @@ final class RecordScanner {
   private final boolean doubleQuote;
   private final boolean skipInitialSpace;
 
-  // The characters that need a second look, by their low byte: line breaks, the escape, and one more.
+  // The characters that need a second look, by their low byte: line breaks, the escape, and one
+  // more.
   private final boolean[] quoteStops;
   private final boolean[] delimiterStops;
 

@@ -40,7 +40,6 @@ final class Records {
     if (!Lines.isBreak(text[chars - 1])) {
       text[chars++] = '\n';
       ends[size - 1] = chars;
-      longest++;
     }
   }
 

@@ -23,7 +23,7 @@ final class Respelling {
   private int length;
 
   Respelling(int longestRecord) {
-    text = new char[2 * longestRecord + 1];
+    text = new char[2 * longestRecord];
   }
 
   static boolean isNeeded(Dialect dialect) {
