@@ -1,0 +1,141 @@
+package sluice.embedded;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.CharMatcher;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+
+/** A durable PostgreSQL on loopback, with all its files in {@code embedded} under a data folder. */
+public final class EmbeddedPostgres implements AutoCloseable {
+  static final String HOST = "127.0.0.1";
+  static final String USE_EXTERNAL =
+      "To use a server of your own, set quarkus.datasource.jdbc.url and"
+          + " sluice.connections.default.url.";
+
+  /** initdb and pg_ctl hand paths to a shell inside double quotes, and escape nothing. */
+  private static final CharMatcher SHELL_SYNTAX = CharMatcher.anyOf("\"$`\\\n\r");
+
+  private final FileChannel lock;
+  private final Path passwordFile;
+  private final Map<Role, String> passwords;
+  private final Server server;
+
+  private EmbeddedPostgres(Path folder, int port, FileChannel lock)
+      throws IOException, InterruptedException {
+    this.lock = lock;
+    Path binaries = folder.resolve("binaries");
+    Processes processes = new Processes(binaries);
+    // The lock is ours, so whatever still runs was left by a Sluice that was killed.
+    processes.stop();
+    Programs programs =
+        new Programs(Binaries.install(binaries), Account.choose(), folder.resolve("server.log"));
+    Cluster cluster = new Cluster(folder.resolve("cluster"), programs);
+    passwordFile = folder.resolve("pgpass");
+    if (!cluster.exists()) {
+      Passwords.generate(passwordFile);
+      cluster.create(Passwords.read(passwordFile));
+    }
+    passwords = Passwords.read(passwordFile);
+    server = Server.start(cluster, processes, port);
+  }
+
+  /**
+   * Starts the server, making its databases on first use, and returns once it takes connections.
+   *
+   * @param port 0 for any free one
+   * @throws EmbeddedException if it cannot run
+   */
+  public static EmbeddedPostgres start(Path dataDir, int port) {
+    try {
+      Path folder = privateFolder(dataDir);
+      FileChannel lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE);
+      try {
+        if (lock.tryLock() == null) {
+          throw new EmbeddedException(
+              ("Another Sluice is using the embedded database in %s. Stop it, or give this one a"
+                      + " sluice.data-dir of its own.")
+                  .formatted(folder));
+        }
+        return new EmbeddedPostgres(folder, port, lock);
+      } catch (IOException | InterruptedException | RuntimeException e) {
+        lock.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw new EmbeddedException(
+          ("The embedded PostgreSQL cannot run in %s (%s). Set sluice.data-dir to a folder in"
+                  + " which this user may write files and run programs.")
+              .formatted(dataDir.toAbsolutePath().normalize(), e),
+          e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new EmbeddedException("The start of the embedded PostgreSQL was interrupted.", e);
+    }
+  }
+
+  /** Sluice's own state. */
+  public Login state() {
+    return login(Role.STATE);
+  }
+
+  /** The {@code default} connection, whose role can reach no other database. */
+  public Login defaultDatabase() {
+    return login(Role.DEFAULT);
+  }
+
+  Login login(Role role) {
+    return new Login(url(role.sqlName()), role.sqlName(), requireNonNull(passwords.get(role)));
+  }
+
+  String url(String database) {
+    return "jdbc:postgresql://" + HOST + ":" + server.port() + "/" + database;
+  }
+
+  /** A shell command that opens the {@code default} database. It holds no password. */
+  String psqlCommand() {
+    String name = Role.DEFAULT.sqlName();
+    String file = passwordFile.toString().replace("'", "'\\''");
+    return "PGPASSFILE='"
+        + file
+        + "' psql -h "
+        + HOST
+        + " -p "
+        + server.port()
+        + " -U "
+        + name
+        + " "
+        + name;
+  }
+
+  @Override
+  public void close() {
+    try (lock) {
+      server.stop();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static Path privateFolder(Path dataDir) throws IOException {
+    Path folder = Files.createDirectories(dataDir.resolve("embedded")).toRealPath();
+    if (SHELL_SYNTAX.matchesAnyOf(folder.toString())) {
+      throw new EmbeddedException(
+          "PostgreSQL cannot run in "
+              + folder
+              + ". Set sluice.data-dir to a path without \", $, `, \\ or line breaks.");
+    }
+    Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+    Folders.sync(dataDir);
+    return folder;
+  }
+}

@@ -1,0 +1,47 @@
+package sluice.embedded;
+
+import com.google.common.primitives.Ints;
+import io.quarkus.runtime.configuration.ConfigurationException;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.context.Destroyed;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The application's one embedded server. It is static because configuration, which starts it, is
+ * read before any bean exists.
+ */
+@Singleton
+final class Lifecycle {
+  private static @Nullable EmbeddedPostgres server;
+
+  static synchronized EmbeddedPostgres server(String dataDir, String port) {
+    if (server == null) {
+      Integer number = Ints.tryParse(port);
+      if (number == null) {
+        throw new ConfigurationException(
+            "sluice.embedded.port is \"" + port + "\". Set it to a port number.");
+      }
+      try {
+        server = EmbeddedPostgres.start(Path.of(dataDir), number);
+      } catch (EmbeddedException e) {
+        // Quarkus reports this type by its message alone, provided that it has no cause.
+        throw new ConfigurationException(e.getMessage());
+      }
+    }
+    return server;
+  }
+
+  static synchronized Optional<EmbeddedPostgres> running() {
+    return Optional.ofNullable(server);
+  }
+
+  /** Comes after every observer of ShutdownEvent, so that those still have the state database. */
+  static synchronized void stop(@Observes @Destroyed(ApplicationScoped.class) Object event) {
+    running().ifPresent(EmbeddedPostgres::close);
+    server = null;
+  }
+}

@@ -1,0 +1,86 @@
+package sluice.embedded;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.concurrent.CountDownLatch;
+
+/** Keeps a server running on one port: when it dies, another is started. */
+final class Server {
+  private static final System.Logger LOG = System.getLogger(Server.class.getName());
+  private static final long WATCH_MILLIS = 250;
+  private static final long RETRY_MILLIS = 3000;
+
+  private final Cluster cluster;
+  private final Processes processes;
+  private final int port;
+  private final Thread watcher = new Thread(this::watch, "embedded-postgres");
+  private final CountDownLatch stopping = new CountDownLatch(1);
+  private long pid;
+
+  private Server(Cluster cluster, Processes processes, int port) {
+    this.cluster = cluster;
+    this.processes = processes;
+    this.port = port;
+  }
+
+  static Server start(Cluster cluster, Processes processes, int port)
+      throws IOException, InterruptedException {
+    Server server = new Server(cluster, processes, free(port));
+    server.pid = cluster.start(server.port);
+    server.watcher.setDaemon(true);
+    server.watcher.start();
+    return server;
+  }
+
+  int port() {
+    return port;
+  }
+
+  void stop() throws InterruptedException {
+    stopping.countDown();
+    watcher.join();
+    processes.stop();
+  }
+
+  /** The server is no child of this process, so its death has to be polled for. */
+  private void watch() {
+    try {
+      long pause = WATCH_MILLIS;
+      while (!stopping.await(pause, MILLISECONDS)) {
+        boolean running = ProcessHandle.of(pid).filter(processes::includes).isPresent();
+        pause = running || restart() ? WATCH_MILLIS : RETRY_MILLIS;
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private boolean restart() throws InterruptedException {
+    LOG.log(Level.WARNING, "The embedded PostgreSQL has stopped. Starting it again.");
+    try {
+      processes.stop();
+      pid = cluster.start(free(port));
+      return true;
+    } catch (IOException | EmbeddedException e) {
+      LOG.log(Level.ERROR, "Will try again shortly. " + e.getMessage());
+      return false;
+    }
+  }
+
+  private static int free(int port) throws IOException {
+    try (var socket = new ServerSocket(port, 1, InetAddress.getByName(EmbeddedPostgres.HOST))) {
+      return socket.getLocalPort();
+    } catch (BindException | IllegalArgumentException e) {
+      throw new EmbeddedException(
+          ("The embedded PostgreSQL cannot listen on port %d (%s). Set sluice.embedded.port to"
+                  + " another port, or to 0 for any free one.")
+              .formatted(port, e.getMessage()),
+          e);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package sluice.embedded;
+
+import com.google.common.base.Suppliers;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.postgresql.ds.PGSimpleDataSource;
+
+/** An empty database on a real server, which starts on first use and is removed at exit. */
+public final class TestPostgres {
+  private static final Supplier<EmbeddedPostgres> SERVER = Suppliers.memoize(TestPostgres::start);
+  private static final AtomicInteger DATABASES = new AtomicInteger();
+
+  private final Login owner;
+
+  private TestPostgres(Login owner) {
+    this.owner = owner;
+  }
+
+  /** Makes a database, owned by a new role that is no superuser. */
+  public static TestPostgres freshDatabase() {
+    String name = "test_" + DATABASES.incrementAndGet();
+    Login owner = new Login(SERVER.get().url(name), name, UUID.randomUUID().toString());
+    try (Connection connection = dataSource(SERVER.get().login(Role.SUPERUSER)).getConnection();
+        Statement statement = connection.createStatement()) {
+      statement.execute("CREATE ROLE %s LOGIN PASSWORD '%s'".formatted(name, owner.password()));
+      statement.execute("CREATE DATABASE %1$s OWNER %1$s".formatted(name));
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+    return new TestPostgres(owner);
+  }
+
+  public String url() {
+    return owner.url();
+  }
+
+  public String username() {
+    return owner.username();
+  }
+
+  public String password() {
+    return owner.password();
+  }
+
+  /** Connects as the database's owner. */
+  public DataSource dataSource() {
+    return dataSource(owner);
+  }
+
+  /** Connects to the same database as the superuser, to make roles, policies and extensions. */
+  public DataSource superuser() {
+    Login superuser = SERVER.get().login(Role.SUPERUSER);
+    return dataSource(new Login(url(), superuser.username(), superuser.password()));
+  }
+
+  static DataSource dataSource(Login login) {
+    PGSimpleDataSource source = new PGSimpleDataSource();
+    source.setUrl(login.url());
+    source.setUser(login.username());
+    source.setPassword(login.password());
+    return source;
+  }
+
+  private static EmbeddedPostgres start() {
+    try {
+      Path folder = Files.createTempDirectory("sluice-test-");
+      EmbeddedPostgres server = EmbeddedPostgres.start(folder, 0);
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> remove(server, folder)));
+      return server;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void remove(EmbeddedPostgres server, Path folder) {
+    server.close();
+    try {
+      Folders.delete(folder);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
