@@ -3,11 +3,12 @@ package sluice.schema;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The converted values of one chunk, which every target reads. It is reused from chunk to chunk
- * and holds no object for a cell. A cell's number is {@code row * width + column}; {@link Storage}
- * says how each kind of value lies in it.
+ * The converted values of one chunk, which every target reads. It is reused from chunk to chunk and
+ * holds no object for a cell. A cell's number is {@code row * width + column}; {@link Storage} says
+ * how each kind of value lies in it.
  */
 public final class Batch {
   private static final byte NULL = -1;
@@ -91,6 +92,11 @@ public final class Batch {
 
   public boolean hasBytes(int cell) {
     return tags[cell] == BYTES;
+  }
+
+  /** The value in plain decimals, ISO 8601, true or false, or as \x and hexadecimal bytes. */
+  public @Nullable String text(int cell) {
+    return isNull(cell) ? null : CanonicalText.plain(this, cell, columns.get(cell % width()));
   }
 
   public long getLong(int cell) {

@@ -12,7 +12,38 @@ package sluice.schema;
 public record Fault(ErrorCode code, String reason, boolean contradicts) {
   public static final String VALUE = "{value}";
 
+  static final String NULL_HINT = " To load it as empty, add nullValues=" + VALUE + ".";
+
   public Fault(ErrorCode code, String reason) {
     this(code, reason, false);
+  }
+
+  /** A malformed value; the words follow the quoted cell. */
+  static Fault type(String words) {
+    return new Fault(ErrorCode.TYPE_ERROR, '"' + VALUE + "\" " + words);
+  }
+
+  /** A well-formed value that is not allowed; the words follow the quoted cell. */
+  static Fault constraint(String words) {
+    return new Fault(ErrorCode.CONSTRAINT_ERROR, '"' + VALUE + "\" " + words);
+  }
+
+  static Fault longerThan(int most, String unit) {
+    return constraint("is longer than " + count(most, unit) + ".");
+  }
+
+  static Fault finerThan(int fractionDigits) {
+    return constraint(
+        "has more than "
+            + count(fractionDigits, "digit")
+            + " after the seconds, and is not rounded.");
+  }
+
+  static String count(int count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  Fault ofAnElement() {
+    return new Fault(code, "an element of " + reason.replace(NULL_HINT, ""));
   }
 }

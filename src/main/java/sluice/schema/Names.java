@@ -49,6 +49,11 @@ public final class Names {
     return Optional.ofNullable(best);
   }
 
+  /** Whether one name is the other but for case, punctuation or a single slip. */
+  static boolean resemble(String name, String other) {
+    return edits(compared(name), compared(other)) <= 1;
+  }
+
   private static String compared(String name) {
     return loose(name.substring(0, Math.min(name.length(), COMPARED_LENGTH)));
   }

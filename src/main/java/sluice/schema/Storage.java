@@ -35,7 +35,8 @@ public sealed interface Storage {
 
   /**
    * An unscaled long of at most 18 digits with a scale from 0 to 18; anything else as bytes that
-   * spell a plain decimal, {@code NaN}, {@code Infinity} or {@code -Infinity}.
+   * spell a decimal, {@code NaN}, {@code Infinity} or {@code -Infinity}. The decimal is plain
+   * unless that would take dozens of zeros; then it is digits and an exponent, {@code -15E-400}.
    *
    * @param precision absent, with the scale, where the column has no declared bounds
    * @param scale may be negative, or exceed the precision

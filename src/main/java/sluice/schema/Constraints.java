@@ -1,0 +1,33 @@
+package sluice.schema;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a field asks of each value by itself. Values are held as canonical text. A field's {@code
+ * unique} is in {@link TableSchema#uniqueKeys}, because the database checks it.
+ *
+ * @param allowed Table Schema's {@code enum}; empty if any value will do
+ */
+public record Constraints(
+    boolean required,
+    @Nullable Integer minLength,
+    @Nullable Integer maxLength,
+    Map<Bound, String> bounds,
+    List<String> allowed,
+    @Nullable String pattern) {
+  public static final Constraints NONE =
+      new Constraints(false, null, null, Map.of(), List.of(), null);
+
+  public Constraints {
+    bounds = Collections.unmodifiableMap(new TreeMap<>(bounds));
+    allowed = List.copyOf(allowed);
+  }
+
+  Constraints asRequired() {
+    return new Constraints(true, minLength, maxLength, bounds, allowed, pattern);
+  }
+}

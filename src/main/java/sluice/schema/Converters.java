@@ -1,0 +1,134 @@
+package sluice.schema;
+
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Which converter takes a field's values into which column. */
+final class Converters {
+  private static final Storage.Calendar ALL_DAYS =
+      new Storage.Calendar(LocalDate.MIN, LocalDate.MAX, true);
+
+  private final Spelling spelling;
+  private final Zone zone;
+
+  Converters(Spelling spelling, Zone zone) {
+    this.spelling = spelling;
+    this.zone = zone;
+  }
+
+  /** Whether spaces around a value are part of it in such a column. */
+  static boolean keepsSpaces(Storage column) {
+    return takesAnyText(column) || column instanceof Storage.Json;
+  }
+
+  static boolean takesAnyText(Storage column) {
+    return column instanceof Storage.Text
+        || column instanceof Storage.Choice
+        || column instanceof Storage.Native;
+  }
+
+  /** The converter that leaves each of the field's values in the scanner, if its type has one. */
+  Converter of(Field field, @Nullable Scanner scanner, Storage column) {
+    FieldType type = field.type();
+    if (scanner == null) {
+      // The field says that the cell is text, so 007 must not quietly become 7.
+      return ofColumn(column, FieldType.of(column) != FieldType.BOOLEAN);
+    }
+    Converter direct = direct(scanner, type, field.inferred(), column);
+    if (direct != null) {
+      return direct;
+    }
+    if (!takesCanonical(type, column)) {
+      throw new SluiceException(
+          "schema-mismatch",
+          "The field \"%s\" has the type %s, which its column of type %s cannot hold. Change the type in the schema, or load into another column."
+              .formatted(field.name(), type.code(), FieldType.of(column).code()));
+    }
+    Converter store = canonical().ofColumn(column, false);
+    Check wellFormed = wellFormed(type, scanner);
+    return (text, start, end, batch, cell) -> {
+      Fault fault = wellFormed.check(text, start, end);
+      return fault == null ? store.convert(scanner.canonical(), batch, cell) : fault;
+    };
+  }
+
+  /** Checks that a text is a value of the type, whatever the column, and scans it. */
+  static Check wellFormed(FieldType type, Scanner scanner) {
+    Storage roomy = roomy(type);
+    // Which instant a local time is does not matter here, so no zone may refuse it.
+    Converters anywhere = new Converters(Spelling.CANONICAL, Zone.UTC);
+    Converter converter = Objects.requireNonNull(anywhere.direct(scanner, type, false, roomy));
+    Batch scratch = new Batch(List.of(roomy));
+    return (text, start, end) -> {
+      scratch.reset(1);
+      return converter.convert(text, start, end, scratch, 0);
+    };
+  }
+
+  private static boolean takesCanonical(FieldType type, Storage column) {
+    return takesAnyText(column)
+        || switch (type) {
+          case INTEGER -> column instanceof Storage.Json || column instanceof Storage.Bool;
+          case NUMBER, BOOLEAN -> column instanceof Storage.Json;
+          case TIME -> column instanceof Storage.Interval;
+          default -> false;
+        };
+  }
+
+  /** A column that holds every value of the type. */
+  private static Storage roomy(FieldType type) {
+    return switch (type) {
+      case INTEGER, NUMBER -> Storage.Decimal.ANY;
+      case BOOLEAN -> new Storage.Bool();
+      case TIME -> new Storage.Time(ClockScanner.TICK_DIGITS, true);
+      case DATE, DATETIME -> new Storage.Timestamp(ClockScanner.TICK_DIGITS, true, ALL_DAYS);
+      case STRING, DURATION, OBJECT, ARRAY, ANY -> Storage.Text.ANY;
+    };
+  }
+
+  private @Nullable Converter direct(
+      Scanner scanner, FieldType type, boolean plainOnly, Storage column) {
+    if (scanner instanceof NumberScanner numbers) {
+      return NumberConverter.of(numbers, type, plainOnly, column);
+    } else if (scanner instanceof BooleanScanner booleans) {
+      boolean holdsBits = column instanceof Storage.Bool || column instanceof Storage.Whole;
+      return holdsBits ? new BooleanConverter(booleans, plainOnly) : null;
+    }
+    MomentScanner moments = (MomentScanner) scanner;
+    if (type != FieldType.TIME) {
+      return TimestampConverter.of(moments, type, zone, column);
+    }
+    return column instanceof Storage.Time time ? new TimeConverter(moments, zone, time) : null;
+  }
+
+  /** Reads text as the column's own type. */
+  private Converter ofColumn(Storage column, boolean plainOnly) {
+    FieldType type = FieldType.of(column);
+    Scanner scanner = Scanner.of(type, spelling, zone);
+    Converter scanned = scanner == null ? null : direct(scanner, type, plainOnly, column);
+    if (scanned != null) {
+      return scanned;
+    } else if (column instanceof Storage.Text text) {
+      return new TextConverter(text);
+    } else if (column instanceof Storage.Choice choice) {
+      return Checks.oneOf(choice.labels()).after(TextConverter.ANY);
+    } else if (column instanceof Storage.Interval interval) {
+      return new IntervalConverter(interval);
+    } else if (column instanceof Storage.Uuid) {
+      return HexConverters::uuid;
+    } else if (column instanceof Storage.Binary binary) {
+      return HexConverters.binary(binary);
+    } else if (column instanceof Storage.Json json) {
+      return new JsonConverter(json);
+    } else if (column instanceof Storage.Array array) {
+      return new ArrayConverter(array.element(), canonical().ofColumn(array.element(), false));
+    }
+    return TextConverter.ANY;
+  }
+
+  private Converters canonical() {
+    return new Converters(Spelling.CANONICAL, zone);
+  }
+}

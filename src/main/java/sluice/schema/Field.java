@@ -1,0 +1,78 @@
+package sluice.schema;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One field of a Table Schema.
+ *
+ * @param precision the most digits in all; where there is one, there is a scale too
+ * @param scale the most digits after the point
+ * @param source the headers under which a file may have the field, besides its name
+ * @param inferred whether Sluice chose the type, and so takes only what it would have inferred:
+ *     {@code 01067} is then no number
+ */
+public record Field(
+    String name,
+    FieldType type,
+    @Nullable Integer precision,
+    @Nullable Integer scale,
+    Constraints constraints,
+    List<String> source,
+    @Nullable Generated generated,
+    boolean inferred) {
+  static final int MAX_PRECISION = 1000;
+
+  public Field {
+    source = List.copyOf(source);
+  }
+
+  /** A field that asks for nothing but its type. */
+  public static Field of(String name, FieldType type, boolean inferred) {
+    return new Field(name, type, null, null, Constraints.NONE, List.of(), null, inferred);
+  }
+
+  /** An existing column as a field, with those of its limits that a Table Schema can state. */
+  public static Field of(String name, Storage storage, boolean required, boolean inferred) {
+    Integer maxLength = null;
+    if (storage instanceof Storage.Text text
+        && !text.padded()
+        && text.maxLength() != Storage.UNBOUNDED) {
+      maxLength = text.maxLength();
+    }
+    List<String> labels = storage instanceof Storage.Choice choice ? choice.labels() : List.of();
+    Storage.Decimal digits =
+        storage instanceof Storage.Decimal decimal && declarable(decimal)
+            ? decimal
+            : Storage.Decimal.ANY;
+    return new Field(
+        name,
+        FieldType.of(storage),
+        digits.precision(),
+        digits.scale(),
+        new Constraints(required, null, maxLength, Map.of(), labels, null),
+        List.of(),
+        null,
+        inferred);
+  }
+
+  private static boolean declarable(Storage.Decimal decimal) {
+    Integer precision = decimal.precision();
+    Integer scale = decimal.scale();
+    return precision != null && scale != null && scale >= 0 && scale <= precision;
+  }
+
+  public boolean required() {
+    return constraints.required();
+  }
+
+  public Field asRequired() {
+    return new Field(
+        name, type, precision, scale, constraints.asRequired(), source, generated, inferred);
+  }
+
+  public Field named(String newName) {
+    return new Field(newName, type, precision, scale, constraints, source, generated, inferred);
+  }
+}

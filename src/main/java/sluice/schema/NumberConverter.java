@@ -1,0 +1,145 @@
+package sluice.schema;
+
+import org.jspecify.annotations.Nullable;
+
+/** Converts integers and numbers; a subclass for each kind of numeric column stores them. */
+abstract class NumberConverter implements Converter {
+  private static final Fault NOT_NUMBER = Fault.type("is not a number." + Fault.NULL_HINT);
+  private static final Fault NOT_INTEGER = Fault.type("is not an integer." + Fault.NULL_HINT);
+  private static final Fault FRACTION = Fault.type("is not an integer: it has a fraction.");
+  private static final Fault CODE =
+      Fault.type(
+          "is written like a code, which a number column would not keep as it is. Correct it, or"
+              + " load it with a schema that declares the field a number.");
+  private static final Fault NOT_FINITE =
+      Fault.constraint("is not a finite number, as the column requires.");
+
+  final NumberScanner scanner;
+  private final boolean integer;
+  private final boolean plainOnly;
+
+  private NumberConverter(NumberScanner scanner, FieldType type, boolean plainOnly) {
+    this.scanner = scanner;
+    this.integer = type == FieldType.INTEGER;
+    this.plainOnly = plainOnly;
+  }
+
+  /** Null if the column is not numeric. */
+  static @Nullable Converter of(
+      NumberScanner scanner, FieldType type, boolean plainOnly, Storage column) {
+    if (column instanceof Storage.Whole whole) {
+      return new ToWhole(scanner, type, plainOnly, whole);
+    } else if (column instanceof Storage.Decimal decimal) {
+      return new ToDecimal(scanner, type, plainOnly, decimal);
+    } else if (column instanceof Storage.Floating floating) {
+      return new ToFloating(scanner, type, plainOnly, floating);
+    }
+    return null;
+  }
+
+  final @Nullable Fault scan(char[] text, int start, int end) {
+    if (!scanner.scan(text, start, end) || (!scanner.finite() && (integer || plainOnly))) {
+      return integer ? NOT_INTEGER : NOT_NUMBER;
+    }
+    if (plainOnly && !scanner.plain()) {
+      return CODE;
+    }
+    return integer && !scanner.digits().fitFraction(0) ? FRACTION : null;
+  }
+
+  private static final class ToWhole extends NumberConverter {
+    private static final Fault NOT_WHOLE =
+        Fault.constraint("has a fraction, but the column holds whole numbers.");
+
+    private final long min;
+    private final long max;
+    private final Fault outside;
+
+    ToWhole(NumberScanner scanner, FieldType type, boolean plainOnly, Storage.Whole column) {
+      super(scanner, type, plainOnly);
+      min = column.min();
+      max = column.max();
+      outside = Fault.constraint("is outside the column's range, " + min + " to " + max + ".");
+    }
+
+    @Override
+    public @Nullable Fault convert(char[] text, int start, int end, Batch batch, int cell) {
+      Fault fault = scan(text, start, end);
+      if (fault != null) {
+        return fault;
+      }
+      Digits digits = scanner.digits();
+      if (!scanner.finite()) {
+        return NOT_FINITE;
+      } else if (!digits.fitFraction(0)) {
+        return NOT_WHOLE;
+      } else if (!digits.fitLong()) {
+        return outside;
+      }
+      long value = digits.toLong();
+      batch.putLong(cell, value);
+      return value < min || value > max ? outside : null;
+    }
+  }
+
+  private static final class ToDecimal extends NumberConverter {
+    private final DigitLimit limit;
+    private final boolean bounded;
+
+    ToDecimal(NumberScanner scanner, FieldType type, boolean plainOnly, Storage.Decimal column) {
+      super(scanner, type, plainOnly);
+      limit = new DigitLimit(column.precision(), column.scale());
+      bounded = column.precision() != null;
+    }
+
+    @Override
+    public @Nullable Fault convert(char[] text, int start, int end, Batch batch, int cell) {
+      Fault fault = scan(text, start, end);
+      if (fault != null) {
+        return fault;
+      }
+      if (!scanner.finite()) {
+        batch.putText(cell, scanner.canonical());
+        return bounded && Double.isInfinite(scanner.special()) ? NOT_FINITE : null;
+      }
+      fault = limit.check(scanner.digits());
+      if (fault == null) {
+        scanner.digits().put(batch, cell, limit.scale());
+      }
+      return fault;
+    }
+  }
+
+  private static final class ToFloating extends NumberConverter {
+    private static final Fault OVERFLOW =
+        Fault.constraint("is too large for the floating-point column.");
+    private static final Fault UNDERFLOW =
+        Fault.constraint("is so small that the floating-point column would hold it as zero.");
+
+    private final boolean single;
+
+    ToFloating(NumberScanner scanner, FieldType type, boolean plainOnly, Storage.Floating column) {
+      super(scanner, type, plainOnly);
+      single = column.bits() == Float.SIZE;
+    }
+
+    @Override
+    public @Nullable Fault convert(char[] text, int start, int end, Batch batch, int cell) {
+      Fault fault = scan(text, start, end);
+      if (fault != null) {
+        return fault;
+      }
+      double value = scanner.special();
+      if (scanner.finite()) {
+        value = scanner.nearest(text, start, end, single);
+        if (Double.isInfinite(value)) {
+          return OVERFLOW;
+        } else if (value == 0 && !scanner.digits().isZero()) {
+          return UNDERFLOW;
+        }
+      }
+      batch.putLong(cell, Double.doubleToLongBits(value));
+      return null;
+    }
+  }
+}

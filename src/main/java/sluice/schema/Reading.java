@@ -1,0 +1,47 @@
+package sluice.schema;
+
+import java.util.List;
+
+/** How one column of a file is read, and what the caller should know about that. */
+public record Reading(Field field, Spelling spelling, List<Note> notes) {
+  /** Microseconds, which every supported database keeps. */
+  static final int FRACTION_DIGITS = 6;
+
+  /** A longer limit is checked while loading but not put on the column: databases cap it. */
+  private static final int LONGEST_BOUNDED_TEXT = 65_535;
+
+  public Reading {
+    notes = List.copyOf(notes);
+  }
+
+  /** For constants and generated values, which are spelt as {@link Batch#text} spells them. */
+  public static Reading canonical(Field field) {
+    boolean zoned = field.generated() == Generated.LOAD_TIME;
+    return new Reading(field, Spelling.CANONICAL.withZone(zoned), List.of());
+  }
+
+  /** What a new table's column should hold. */
+  public Storage newColumn() {
+    return switch (field.type()) {
+      case INTEGER -> field.precision() == null ? Storage.Whole.LONG : decimal();
+      case NUMBER -> field.precision() == null ? Storage.Decimal.ANY : decimal();
+      case BOOLEAN -> new Storage.Bool();
+      case DATE -> new Storage.Date(Storage.Calendar.COMMON);
+      case TIME -> new Storage.Time(FRACTION_DIGITS, false);
+      case DATETIME ->
+          new Storage.Timestamp(FRACTION_DIGITS, spelling.zoned(), Storage.Calendar.COMMON);
+      case STRING, DURATION, OBJECT, ARRAY, ANY -> text();
+    };
+  }
+
+  private Storage decimal() {
+    return new Storage.Decimal(field.precision(), field.scale());
+  }
+
+  private Storage text() {
+    Integer length = field.constraints().maxLength();
+    return length == null || length == 0 || length > LONGEST_BOUNDED_TEXT
+        ? Storage.Text.ANY
+        : new Storage.Text(length, Storage.UNBOUNDED, false);
+  }
+}

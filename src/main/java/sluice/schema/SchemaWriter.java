@@ -1,0 +1,55 @@
+package sluice.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes fields and keys as a Table Schema document, leaving out what is not set. */
+final class SchemaWriter {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private SchemaWriter() {}
+
+  static ObjectNode write(
+      List<Field> fields, List<String> primaryKey, List<List<String>> uniqueKeys) {
+    ObjectNode schema = JSON.createObjectNode();
+    schema.putArray("fields").addAll(fields.stream().map(SchemaWriter::field).toList());
+    put(schema, "primaryKey", primaryKey);
+    put(schema, "uniqueKeys", uniqueKeys);
+    return schema;
+  }
+
+  private static ObjectNode field(Field field) {
+    ObjectNode node = JSON.createObjectNode();
+    put(node, "name", field.name());
+    put(node, "type", field.type());
+    put(node, "precision", field.precision());
+    put(node, "scale", field.type() == FieldType.NUMBER ? field.scale() : null);
+    put(node, "source", field.source());
+    put(node, "generated", field.generated());
+    put(node, "constraints", constraints(field.constraints()));
+    return node;
+  }
+
+  private static ObjectNode constraints(Constraints constraints) {
+    ObjectNode node = JSON.createObjectNode();
+    if (constraints.required()) {
+      node.put("required", true);
+    }
+    put(node, "minLength", constraints.minLength());
+    put(node, "maxLength", constraints.maxLength());
+    constraints.bounds().forEach((bound, limit) -> node.put(bound.property(), limit));
+    put(node, "enum", constraints.allowed());
+    put(node, "pattern", constraints.pattern());
+    return node;
+  }
+
+  private static void put(ObjectNode node, String name, @Nullable Object value) {
+    JsonNode json = JSON.valueToTree(value);
+    if (!json.isNull() && !(json.isContainerNode() && json.isEmpty())) {
+      node.set(name, json);
+    }
+  }
+}

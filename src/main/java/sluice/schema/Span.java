@@ -1,0 +1,109 @@
+package sluice.schema;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A length of time in the three units that do not convert into each other. */
+record Span(BigDecimal months, BigDecimal days, BigDecimal seconds) {
+  private static final Span ZERO = of(0, 0, 0);
+  private static final int MAX_LENGTH = 256;
+
+  /** Years, months, weeks, days, hours, minutes, seconds: the order of both patterns' groups. */
+  private static final List<Span> UNITS =
+      List.of(
+          of(12, 0, 0),
+          of(1, 0, 0),
+          of(0, 7, 0),
+          of(0, 1, 0),
+          of(0, 0, 3600),
+          of(0, 0, 60),
+          of(0, 0, 1));
+
+  private static final String AMOUNT = "([+-]?\\d+(?:\\.\\d+)?)";
+  private static final Pattern ISO =
+      Pattern.compile(
+          "[+-]?p(?=.)(?:#y)?(?:#m)?(?:#w)?(?:#d)?(?:t(?=.)(?:#h)?(?:#m)?(?:#s)?)?"
+              .replace("#", AMOUNT));
+  private static final Pattern WORDS =
+      Pattern.compile(
+          ("(?:@ )?(?=[+\\-\\d])(?:# ?years? )?(?:# ?mon(?:th)?s? )?(?:# ?weeks? )?(?:# ?days?,? )?"
+                  + "(?:(?:# ?hours? )?(?:# ?min(?:ute)?s? )?(?:# ?sec(?:ond)?s? )?"
+                  + "|(?<clock>[+-]?\\d+:[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?) )(?<ago>ago )?")
+              .replace("#", AMOUNT));
+
+  private static Span of(int months, int days, int seconds) {
+    return new Span(
+        BigDecimal.valueOf(months), BigDecimal.valueOf(days), BigDecimal.valueOf(seconds));
+  }
+
+  /** Reads ISO 8601, or PostgreSQL's {@code 1 year 2 mons -3 days +04:05:06}; null if neither. */
+  static @Nullable Span parse(String text) {
+    if (text.length() > MAX_LENGTH) {
+      return null;
+    }
+    String lower = text.toLowerCase(Locale.ROOT);
+    Matcher iso = ISO.matcher(lower.replace(',', '.'));
+    if (iso.matches()) {
+      return sum(iso).negatedIf(lower.startsWith("-"));
+    }
+    Matcher words = WORDS.matcher(lower.replaceAll(" +", " ") + " ");
+    if (!words.matches()) {
+      return null;
+    }
+    String clock = words.group("clock");
+    Span span = clock == null ? sum(words) : sum(words).plus(clock(clock), BigDecimal.ONE);
+    return span.negatedIf(words.group("ago") != null);
+  }
+
+  private static Span sum(Matcher parts) {
+    Span sum = ZERO;
+    for (int unit = 0; unit < UNITS.size(); unit++) {
+      String amount = parts.group(unit + 1);
+      if (amount != null) {
+        sum = sum.plus(UNITS.get(unit), new BigDecimal(amount));
+      }
+    }
+    return sum;
+  }
+
+  private static Span clock(String text) {
+    Span sum = ZERO;
+    int unit = UNITS.size() - 3;
+    for (String part : text.split(":", -1)) {
+      sum = sum.plus(UNITS.get(unit++), new BigDecimal(part).abs());
+    }
+    return sum.negatedIf(text.startsWith("-"));
+  }
+
+  private Span negatedIf(boolean negative) {
+    return negative ? ZERO.plus(this, BigDecimal.ONE.negate()) : this;
+  }
+
+  private Span plus(Span unit, BigDecimal times) {
+    return new Span(
+        months.add(unit.months.multiply(times)),
+        days.add(unit.days.multiply(times)),
+        seconds.add(unit.seconds.multiply(times)));
+  }
+
+  /** ISO 8601, with a sign on each negative part. */
+  String iso() {
+    BigDecimal[] years = months.divideAndRemainder(BigDecimal.valueOf(12));
+    BigDecimal[] hours = seconds.divideAndRemainder(BigDecimal.valueOf(3600));
+    BigDecimal[] minutes = hours[1].divideAndRemainder(BigDecimal.valueOf(60));
+    String date = part(years[0], "Y") + part(years[1], "M") + part(days, "D");
+    String time = part(hours[0], "H") + part(minutes[0], "M") + part(minutes[1], "S");
+    if (time.isEmpty()) {
+      return date.isEmpty() ? "PT0S" : "P" + date;
+    }
+    return "P" + date + "T" + time;
+  }
+
+  private static String part(BigDecimal amount, String unit) {
+    return amount.signum() == 0 ? "" : amount.stripTrailingZeros().toPlainString() + unit;
+  }
+}

@@ -1,0 +1,68 @@
+package sluice.schema;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Table Schema (version 2) with Sluice's additions.
+ *
+ * @param uniqueKeys each field's {@code unique} is among them
+ * @param dialect the document's dialect as job options, which a request's own options override
+ * @param document the descriptor as it was written, titles and descriptions included
+ */
+public record TableSchema(
+    List<Field> fields,
+    List<String> primaryKey,
+    List<List<String>> uniqueKeys,
+    @Nullable String table,
+    Map<String, List<String>> dialect,
+    ObjectNode document) {
+  private static final ObjectMapper EXACT =
+      JsonMapper.builder()
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+          .build();
+
+  /** Reads a descriptor, or throws {@code invalid-schema} with the path of its first fault. */
+  public static TableSchema read(JsonNode document) {
+    return SchemaReader.read(new Descriptor(document, "$"));
+  }
+
+  /** As {@link #read(JsonNode)}; this way, no digit of a limit is lost to a double. */
+  public static TableSchema read(String json) {
+    try {
+      // Some Windows editors start a file with a byte order mark.
+      return read(EXACT.readTree(json.startsWith("\uFEFF") ? json.substring(1) : json));
+    } catch (JsonProcessingException e) {
+      JsonLocation at = e.getLocation();
+      String place =
+          at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
+      // What follows in brackets is about Jackson's classes and settings.
+      String cause = e.getOriginalMessage().split(" \\(|: expected close", 2)[0];
+      throw new SluiceException(
+          Descriptor.INVALID, "The schema is not valid JSON" + place + ": " + cause + ".", e);
+    }
+  }
+
+  public static TableSchema of(
+      List<Field> fields, List<String> primaryKey, List<List<String>> uniqueKeys) {
+    ObjectNode document = SchemaWriter.write(fields, primaryKey, uniqueKeys);
+    return new TableSchema(fields, primaryKey, uniqueKeys, null, Map.of(), document);
+  }
+
+  public ObjectNode toJson() {
+    return document.deepCopy();
+  }
+}

@@ -1,0 +1,91 @@
+package sluice.schema;
+
+import org.jspecify.annotations.Nullable;
+
+/** Encodes text as UTF-8, straight into the batch. */
+final class TextConverter implements Converter {
+  static final TextConverter ANY = new TextConverter(Storage.Text.ANY);
+
+  static final Fault NUL =
+      Fault.constraint("has a NUL character, which the column cannot hold. Remove it.");
+  static final Fault HALF_CHARACTER =
+      Fault.constraint("has half of a surrogate pair, which is no character.");
+
+  private final int maxLength;
+  private final int maxBytes;
+  private final boolean padded;
+  private final Fault tooLong;
+  private final Fault tooManyBytes;
+
+  TextConverter(Storage.Text column) {
+    maxLength = column.maxLength();
+    maxBytes = column.maxBytes();
+    padded = column.padded();
+    tooLong = Fault.longerThan(maxLength, "character");
+    tooManyBytes = Fault.longerThan(maxBytes, "byte");
+  }
+
+  @Override
+  public @Nullable Fault convert(char[] text, int start, int end, Batch batch, int cell) {
+    int last = end;
+    while (padded && last > start && text[last - 1] == ' ') {
+      last--;
+    }
+    int length = last - start;
+    if (length > maxLength && Character.codePointCount(text, start, length) > maxLength) {
+      return tooLong;
+    }
+    byte[] bytes = batch.reserve(length);
+    int used = batch.used();
+    for (int i = 0; i < length; i++) {
+      char c = text[start + i];
+      if (c == 0 || c >= 0x80) {
+        return beyondAscii(text, start + i, last, i, batch, cell);
+      }
+      bytes[used + i] = (byte) c;
+    }
+    return claim(batch, cell, length);
+  }
+
+  private @Nullable Fault beyondAscii(
+      char[] text, int from, int end, int written, Batch batch, int cell) {
+    byte[] bytes = batch.reserve(written + 3 * (end - from));
+    int to = batch.used() + written;
+    int at = from;
+    while (at < end) {
+      int c = Character.codePointAt(text, at, end);
+      at += Character.charCount(c);
+      if (c == 0) {
+        return NUL;
+      } else if (c < 0x80) {
+        bytes[to++] = (byte) c;
+        continue;
+      } else if (c < 0x800) {
+        bytes[to++] = (byte) (0xC0 | (c >> 6));
+      } else if (c > Character.MAX_VALUE) {
+        bytes[to++] = (byte) (0xF0 | (c >> 18));
+        bytes[to++] = continuation(c >> 12);
+        bytes[to++] = continuation(c >> 6);
+      } else if (Character.isSurrogate((char) c)) {
+        return HALF_CHARACTER;
+      } else {
+        bytes[to++] = (byte) (0xE0 | (c >> 12));
+        bytes[to++] = continuation(c >> 6);
+      }
+      bytes[to++] = continuation(c);
+    }
+    return claim(batch, cell, to - batch.used());
+  }
+
+  private static byte continuation(int bits) {
+    return (byte) (0x80 | (bits & 0x3F));
+  }
+
+  private @Nullable Fault claim(Batch batch, int cell, int length) {
+    if (length > maxBytes) {
+      return tooManyBytes;
+    }
+    batch.claim(cell, length);
+    return null;
+  }
+}

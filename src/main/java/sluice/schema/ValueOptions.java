@@ -1,0 +1,69 @@
+package sluice.schema;
+
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The job options that say how cells are read. Those that may be null are absent unless named.
+ *
+ * @param timezone for a time without an offset that goes into a zoned column
+ * @param nullValues the cells that mean no value, besides the empty one
+ */
+public record ValueOptions(
+    @Nullable Character decimalChar,
+    @Nullable Character groupChar,
+    @Nullable DateOrder dateOrder,
+    ZoneId timezone,
+    List<String> nullValues,
+    boolean keepQuotedEmpty,
+    boolean trim,
+    boolean inferTypes) {
+  public static final ValueOptions DEFAULT =
+      new ValueOptions(null, null, null, ZoneOffset.UTC, List.of(), false, false, true);
+
+  public static ValueOptions read(Options options) {
+    Character decimalChar = mark(options, "decimalChar");
+    Character groupChar = mark(options, "groupChar");
+    if (decimalChar != null && Spaces.is(decimalChar)) {
+      throw Options.invalid("decimalChar", decimalChar.toString(), "a mark such as . or ,");
+    }
+    if (groupChar != null && groupChar.equals(decimalChar)) {
+      throw Options.invalid("groupChar", groupChar.toString(), "another mark than decimalChar");
+    }
+    return new ValueOptions(
+        decimalChar,
+        groupChar,
+        options.choice("dateOrder", DateOrder.class),
+        timezone(options),
+        options.all("nullValues"),
+        options.flag("keepQuotedEmpty", DEFAULT.keepQuotedEmpty),
+        options.flag("trim", DEFAULT.trim),
+        options.flag("inferTypes", DEFAULT.inferTypes));
+  }
+
+  private static @Nullable Character mark(Options options, String name) {
+    String value = options.text(name);
+    if (value == null) {
+      return null;
+    }
+    if (!value.matches("[^\\p{L}\\p{N}+:-]") || value.length() != 1) {
+      throw Options.invalid(name, value, "one character such as . or , that is no digit or sign");
+    }
+    return value.charAt(0);
+  }
+
+  private static ZoneId timezone(Options options) {
+    String value = options.text("timezone");
+    try {
+      return value == null ? DEFAULT.timezone : ZoneId.of(value);
+    } catch (DateTimeException e) {
+      throw Options.invalid(
+          "timezone",
+          String.valueOf(value),
+          "a zone such as Europe/Berlin, or an offset such as +02:00 (in a URL, %2B02:00)");
+    }
+  }
+}
