@@ -19,4 +19,9 @@ public interface Target {
   RowPage rows(Table table, @Nullable String cursor, int limit);
 
   void run(TableCommand command, Table table);
+
+  NameRules nameRules();
+
+  /** Begins one attempt's work. It does not yet touch the database. */
+  Session open(Attempt attempt);
 }

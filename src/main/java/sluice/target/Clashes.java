@@ -1,0 +1,13 @@
+package sluice.target;
+
+import java.util.Map;
+
+/**
+ * The rows of a batch that share one key's value with other rows.
+ *
+ * @param groups for each such row, {@link #IN_TABLE}, or else the first row of the batch that has
+ *     the same value
+ */
+public record Clashes(Key key, Map<Integer, Integer> groups) {
+  public static final int IN_TABLE = -1;
+}

@@ -1,0 +1,26 @@
+package sluice.target;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Set;
+
+/**
+ * Which names a database keeps as they are given.
+ *
+ * @param maxBytes in UTF-8
+ * @param systemColumns names that no column can have, even in quotes
+ */
+public record NameRules(int maxBytes, int maxColumns, Set<String> systemColumns) {
+
+  public boolean fits(String name) {
+    return name.getBytes(StandardCharsets.UTF_8).length <= maxBytes;
+  }
+
+  /** The longest start of the stem that still fits with the suffix, and the suffix. */
+  public String shorten(String stem, String suffix) {
+    int end = stem.offsetByCodePoints(0, Math.min(maxBytes, stem.codePointCount(0, stem.length())));
+    while (!fits(stem.substring(0, end) + suffix)) {
+      end = stem.offsetByCodePoints(end, -1);
+    }
+    return stem.substring(0, end) + suffix;
+  }
+}

@@ -1,0 +1,21 @@
+package sluice.target;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** A table to be made. */
+public record NewTable(
+    TableName name,
+    List<NewColumn> columns,
+    List<String> primaryKey,
+    List<List<String>> uniqueKeys) {
+
+  /** The columns of every key, the primary one first. */
+  public List<List<String>> keys() {
+    List<List<String>> keys = new ArrayList<>(uniqueKeys);
+    if (!primaryKey.isEmpty()) {
+      keys.add(0, primaryKey);
+    }
+    return keys;
+  }
+}

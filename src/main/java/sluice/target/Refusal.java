@@ -1,0 +1,24 @@
+package sluice.target;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.ErrorCode;
+
+/**
+ * Why the database would not take a row.
+ *
+ * @param columns those at fault, as far as they are known
+ * @param message the database's own words
+ * @param selfReference whether the row lacks a parent in its own table
+ */
+public record Refusal(
+    ErrorCode code,
+    @Nullable String constraint,
+    List<String> columns,
+    String message,
+    boolean selfReference) {
+
+  public static Refusal duplicate(Key key) {
+    return new Refusal(ErrorCode.DUPLICATE_KEY, key.name(), key.columns(), "", false);
+  }
+}

@@ -1,0 +1,33 @@
+package sluice.target;
+
+import java.util.Optional;
+
+/** All that one attempt at a job does in a database, on however many connections. */
+public interface Session extends AutoCloseable {
+
+  /**
+   * Makes this attempt the only one that counts: ends the earlier ones' connections, waits out a
+   * commit of theirs that is in flight, and drops what they staged. It comes first.
+   *
+   * @return what the earlier attempts committed
+   */
+  Checkpoint claim();
+
+  /** As {@link Target#describe}. */
+  Optional<Table> describe(TableName name);
+
+  /** Several may be open at once, each used by one thread at a time. */
+  Transaction begin();
+
+  /** Makes the table under a hidden name and without its keys, for several writers to fill. */
+  Staging stage(NewTable table);
+
+  /** Describes the lock that the session is waiting for, if any. Any thread may ask. */
+  Optional<String> lockWait();
+
+  /** Breaks off whatever the session is doing, and all that it tries later. From any thread. */
+  void abort();
+
+  @Override
+  void close();
+}

@@ -1,0 +1,17 @@
+package sluice.target;
+
+/** The database's answer to some rows. */
+public sealed interface WriteResult {
+
+  /** All are applied, so many of them by changing a row that was there. */
+  record Written(int updated) implements WriteResult {}
+
+  /**
+   * None is applied.
+   *
+   * @param row the row of the batch that the database blames, or {@link #UNKNOWN}
+   */
+  record Refused(Refusal refusal, int row) implements WriteResult {
+    public static final int UNKNOWN = -1;
+  }
+}

@@ -1,0 +1,47 @@
+package sluice.target;
+
+import java.util.ArrayList;
+import java.util.List;
+import sluice.schema.Batch;
+import sluice.target.WriteResult.Refused;
+import sluice.target.WriteResult.Written;
+
+/**
+ * Applies rows of batches to one table. Rows are named by their numbers in the batch, in rising
+ * order. A refusal leaves the transaction as it was before the refused write.
+ */
+public interface Writer {
+
+  /**
+   * Applies all of the rows or none. It succeeds only where one statement for each row, in order,
+   * would have, and with the same result.
+   */
+  WriteResult write(Batch batch, int[] rows);
+
+  /** Applies each row that can be applied. It is the cheaper way when many will be refused. */
+  default Each writeEach(Batch batch, int[] rows) {
+    int updated = 0;
+    List<Refused> refused = new ArrayList<>();
+    for (int row : rows) {
+      WriteResult result = write(batch, new int[] {row});
+      if (result instanceof Written written) {
+        updated += written.updated();
+      } else if (result instanceof Refused alone) {
+        refused.add(new Refused(alone.refusal(), row));
+      }
+    }
+    return new Each(updated, refused);
+  }
+
+  /**
+   * Finds, by the database's own idea of equality, the rows that share a key with the table or with
+   * each other. It may miss some, and finds none where a duplicate would not surely be refused.
+   */
+  List<Clashes> clashes(Batch batch, int[] rows);
+
+  /** Ends the writing, before a commit: moves sequences past the ids that were written. */
+  void finish();
+
+  /** The result of {@link #writeEach}. */
+  record Each(int updated, List<Refused> refused) {}
+}

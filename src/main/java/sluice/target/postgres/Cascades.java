@@ -1,0 +1,82 @@
+package sluice.target.postgres;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import sluice.schema.SluiceException;
+import sluice.target.Link;
+import sluice.target.TargetException;
+
+/** Deletes a table's rows, unless a foreign key would carry that into another table. */
+final class Cascades {
+  private record Reference(
+      String constraint, String table, List<String> columns, String action, boolean visible) {}
+
+  private Cascades() {}
+
+  static void deleteRows(Link link, Relation relation) {
+    List<Reference> references = references(link, relation);
+    if (!references.isEmpty()) {
+      // Readers go on, but no new row can come to refer to this table between check and delete.
+      link.execute("lock table " + relation.sqlName() + " in exclusive mode");
+    }
+    for (Reference reference : references) {
+      if (!reference.visible() || isUsed(link, reference)) {
+        throw new SluiceException(
+            "table-referenced",
+            ("Deleting the rows of %s would %s rows of %s, through its foreign key \"%s\". Empty"
+                    + " that table first, or load with mode=upsert.")
+                .formatted(
+                    relation.table().name(),
+                    reference.action().equals("c") ? "cascade to" : "cascade a change to",
+                    reference.table(),
+                    reference.constraint()));
+      }
+    }
+    try {
+      link.execute("delete from " + relation.sqlName());
+    } catch (TargetException e) {
+      if (Faults.state(e).equals(Faults.FOREIGN_KEY_VIOLATION) || Faults.state(e).equals("23001")) {
+        throw new SluiceException(
+            "table-referenced",
+            "Another table refers to rows of %s. Empty it first, or load with mode=upsert. %s"
+                .formatted(relation.table().name(), e.getMessage()),
+            e);
+      }
+      throw e;
+    }
+  }
+
+  private static boolean isUsed(Link link, Reference reference) {
+    return link.holds(
+        "select exists (select from %s where num_nulls(%s) = 0)"
+            .formatted(reference.table(), Quote.names(reference.columns())));
+  }
+
+  /** Through a view only some rows may go, so even a key from the table to itself counts. */
+  private static List<Reference> references(Link link, Relation relation) {
+    return link.list(
+        Relation.WITH_FAMILY
+            + """
+            select k.conname, k.conrelid::regclass::text, k.confdeltype,
+              array(select attname::text from pg_attribute
+                    where attrelid = k.conrelid and attnum = any (k.conkey)) as columns,
+              has_table_privilege(k.conrelid, 'select') and not row_security_active(k.conrelid)
+            from pg_constraint k join pg_class c on c.oid = k.conrelid
+            where k.confrelid in (select oid from family) and k.confdeltype in ('c', 'n', 'd')
+              and (? or k.conrelid not in (select oid from family))
+              and not (c.relispartition and k.conparentid <> 0)""",
+        Cascades::reference,
+        relation.oid(),
+        relation.table().view());
+  }
+
+  private static Reference reference(ResultSet row) throws SQLException {
+    return new Reference(
+        row.getString(1),
+        row.getString(2),
+        Catalog.texts(row, "columns"),
+        row.getString(3),
+        row.getBoolean(5));
+  }
+}

@@ -1,0 +1,185 @@
+package sluice.target.postgres;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import sluice.schema.SluiceException;
+import sluice.target.Column;
+import sluice.target.Key;
+import sluice.target.Ledger;
+import sluice.target.Link;
+import sluice.target.Table;
+import sluice.target.TableName;
+
+/** Reads tables' definitions from pg_catalog. */
+final class Catalog {
+  private static final Set<String> TABLE_KINDS = Set.of("r", "p", "f", "v", "m");
+
+  private final Link link;
+
+  private record Found(long oid, String kind, boolean inherited, TableName name) {}
+
+  Catalog(Link link) {
+    this.link = link;
+  }
+
+  List<TableName> tables() {
+    return link
+        .list(
+            """
+            select n.nspname, c.relname
+            from pg_class c join pg_namespace n on n.oid = c.relnamespace
+            where c.relkind in ('r', 'p', 'f', 'v', 'm') and not c.relispartition
+              and n.nspname !~ '^pg_' and n.nspname <> 'information_schema'
+              and has_schema_privilege(n.oid, 'usage')
+              and has_any_column_privilege(c.oid, 'select, insert')
+            order by 1, 2""",
+            row -> new TableName(row.getString(1), row.getString(2)))
+        .stream()
+        .filter(table -> !Ledger.isSluices(table.name()))
+        .toList();
+  }
+
+  /** Finds a table as {@link sluice.target.Target#describe} does. */
+  Optional<Relation> find(TableName name) {
+    return exactly(name)
+        .or(() -> inAnyCase(name))
+        .filter(found -> !Ledger.isSluices(found.name().name()))
+        .map(this::describe);
+  }
+
+  /** Describes a table that is known to be there under this very name. */
+  Relation get(TableName name) {
+    return describe(
+        exactly(name)
+            .orElseThrow(
+                () -> new SluiceException("table-not-found", "Table " + name + " is gone.")));
+  }
+
+  private Optional<Found> exactly(TableName name) {
+    return candidates("c.relname = ?::name", name).stream()
+        // The cast to name cuts a long text short.
+        .filter(found -> found.name().name().equals(name.name()))
+        .filter(found -> name.namespace() == null || found.name().equals(name))
+        .findFirst();
+  }
+
+  private Optional<Found> inAnyCase(TableName name) {
+    List<Found> all =
+        candidates("lower(c.relname::text collate \"default\") = lower(?)", name).stream()
+            .filter(found -> TABLE_KINDS.contains(found.kind()))
+            .toList();
+    if (all.stream().map(found -> found.name().name()).distinct().count() > 1) {
+      throw new SluiceException(
+          "ambiguous-table",
+          "%s could mean any of %s. Spell it as the database does."
+              .formatted(name, all.stream().map(Found::name).toList()));
+    }
+    return all.stream().findFirst();
+  }
+
+  /** In the order of the search path. */
+  private List<Found> candidates(String condition, TableName name) {
+    return link.list(
+        """
+        select c.oid, c.relkind, c.relhassubclass, n.nspname, c.relname
+        from pg_class c join pg_namespace n on n.oid = c.relnamespace
+        where %s and n.nspname !~ '^pg_' and n.nspname <> 'information_schema'
+          and coalesce(lower(n.nspname) = lower(?::text), n.nspname = any (current_schemas(false)))
+        order by array_position(current_schemas(false), n.nspname)"""
+            .formatted(condition),
+        row ->
+            new Found(
+                row.getLong(1),
+                row.getString(2),
+                row.getBoolean(3),
+                new TableName(row.getString(4), row.getString(5))),
+        name.name(),
+        name.namespace());
+  }
+
+  private Relation describe(Found found) {
+    if (!TABLE_KINDS.contains(found.kind())) {
+      throw new SluiceException(
+          "not-a-table", found.name() + " is an index, sequence or type. Choose another name.");
+    }
+    Map<String, Relation.Attribute> attributes = new HashMap<>();
+    List<Column> columns = columns(found, attributes);
+    Set<String> deferrable = new HashSet<>();
+    Set<String> equalNulls = new HashSet<>();
+    List<Key> keys = keys(found, deferrable, equalNulls);
+    boolean view = found.kind().equals("v") || found.kind().equals("m");
+    Table table = new Table(found.name(), view, columns, keys);
+    return new Relation(
+        found.oid(), found.kind(), found.inherited(), table, attributes, deferrable, equalNulls);
+  }
+
+  private List<Column> columns(Found found, Map<String, Relation.Attribute> attributes) {
+    Types types = new Types(link);
+    return link.list(
+        """
+        select a.attname, a.atttypid, a.atttypmod, format_type(a.atttypid, a.atttypmod) as type,
+          a.attnotnull, a.atthasdef or a.attidentity <> '' as defaulted,
+          a.attgenerated <> '' or case
+            when c.relkind = 'v' and not c.relhastriggers
+            then pg_relation_is_updatable(c.oid, false) = 28
+              and not pg_column_is_updatable(c.oid, a.attnum, false)
+            else false end as computed,
+          col_description(c.oid, a.attnum) as comment,
+          nullif(nullif(a.attcollation, 0), 100)::regcollation::text as collation
+        from pg_attribute a join pg_class c on c.oid = a.attrelid
+        where c.oid = ?::bigint::oid and a.attnum > 0 and not a.attisdropped
+        order by a.attnum""",
+        row -> {
+          String name = row.getString("attname");
+          String sqlType = row.getString("type");
+          Types.Type type = types.resolve(row.getLong("atttypid"), row.getInt("atttypmod"), sqlType);
+          attributes.put(name, new Relation.Attribute(type, row.getString("collation")));
+          return new Column(
+              name,
+              sqlType,
+              type.storage(),
+              !row.getBoolean("attnotnull") && !type.notNull(),
+              row.getBoolean("defaulted") || type.defaulted(),
+              row.getBoolean("computed"),
+              Ddl.INFERRED.equals(row.getString("comment")));
+        },
+        found.oid());
+  }
+
+  /** Leaves out an index that compares values in another way than their columns do. */
+  private List<Key> keys(Found found, Set<String> deferrable, Set<String> equalNulls) {
+    return link.list(
+        """
+        select c.relname, i.indisprimary, i.indimmediate, k.columns,
+          to_jsonb(i) @> '{"indnullsnotdistinct": true}' as equal_nulls
+        from pg_index i join pg_class c on c.oid = i.indexrelid, lateral (
+          select array_agg(a.attname::text order by n) as columns,
+            bool_and(a.attcollation = i.indcollation[n]) as plain
+          from generate_series(0, i.indnkeyatts - 1) n
+          join pg_attribute a on a.attrelid = i.indrelid and a.attnum = i.indkey[n]) k
+        where i.indrelid = ?::bigint::oid and i.indisunique and i.indisvalid
+          and not i.indisexclusion and i.indpred is null and i.indexprs is null and k.plain
+        order by i.indisprimary desc, i.indexrelid""",
+        row -> {
+          String name = row.getString("relname");
+          if (!row.getBoolean("indimmediate")) {
+            deferrable.add(name);
+          }
+          if (row.getBoolean("equal_nulls")) {
+            equalNulls.add(name);
+          }
+          return new Key(name, texts(row, "columns"), row.getBoolean("indisprimary"));
+        },
+        found.oid());
+  }
+
+  static List<String> texts(ResultSet row, String column) throws SQLException {
+    return List.of((String[]) row.getArray(column).getArray());
+  }
+}

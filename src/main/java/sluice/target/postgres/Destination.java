@@ -1,0 +1,38 @@
+package sluice.target.postgres;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import sluice.target.Link;
+
+/** Where a writer's rows go: the connection, the table, and the column for each of a batch's. */
+record Destination(Link link, Savepoint savepoint, Relation relation, List<String> columns) {
+
+  int[] allColumns() {
+    return IntStream.range(0, columns.size()).toArray();
+  }
+
+  /** The start of an INSERT that writes identity columns too, as COPY does. */
+  String insertInto() {
+    return "insert into %s as t (%s) overriding system value"
+        .formatted(relation.sqlName(), Quote.names(columns));
+  }
+
+  /** These columns' values in the row {@code s} of a {@link Scratch} table. */
+  String scratchValues(List<String> names) {
+    return names.stream().map(this::scratchValue).collect(joining(", "));
+  }
+
+  String scratchValue(String name) {
+    return "s.c" + columns.indexOf(name);
+  }
+
+  /** The condition that the table's row {@code t} has the same key as {@code s}. */
+  String sameKey(List<String> key, boolean equalNulls) {
+    String equal = equalNulls ? "(%1$s = %2$s or %1$s is null and %2$s is null)" : "%s = %s";
+    return key.stream()
+        .map(name -> equal.formatted("t." + Quote.name(name), scratchValue(name)))
+        .collect(joining(" and "));
+  }
+}

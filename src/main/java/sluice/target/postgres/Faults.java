@@ -1,0 +1,60 @@
+package sluice.target.postgres;
+
+import java.sql.SQLException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+import sluice.target.TargetException;
+import sluice.target.TargetException.Kind;
+
+/** Tells PostgreSQL's errors apart, by SQLSTATE alone. */
+final class Faults {
+  static final String UNIQUE_VIOLATION = "23505";
+  static final String FOREIGN_KEY_VIOLATION = "23503";
+  static final String LIMIT_EXCEEDED = "54000";
+
+  private Faults() {}
+
+  static TargetException translate(SQLException e) {
+    Kind kind = kind(e.getSQLState());
+    ServerErrorMessage server = serverError(e);
+    // The driver's own text would add the error's detail, which quotes the row.
+    String cause = server == null ? e.getMessage() : server.getMessage();
+    String lead =
+        switch (kind) {
+          case UNAVAILABLE -> "The database cannot be reached";
+          case CONTENTION -> "The database gave way to other work";
+          case LOGIN -> "The database refused the connection; check its settings";
+          case PRIVILEGE -> "The connection's role lacks a privilege";
+          case DISK_FULL -> "The database's disk is full";
+          case OTHER -> "The database reported an error";
+        };
+    return new TargetException(kind, lead + ": " + cause, e);
+  }
+
+  static Kind kind(@Nullable String state) {
+    if (state == null) {
+      return Kind.UNAVAILABLE; // The pool's own errors have no state.
+    }
+    return switch (state) {
+      case "40001", "40P01", "55P03" -> Kind.CONTENTION;
+      case "53300", "57P01", "57P02", "57P03", "57P05", "25P03", "40003" -> Kind.UNAVAILABLE;
+      case "28000", "28P01", "3D000", "08004" -> Kind.LOGIN;
+      case "42501" -> Kind.PRIVILEGE;
+      case "53100" -> Kind.DISK_FULL;
+      case "08P01" -> Kind.OTHER;
+      default -> state.startsWith("08") ? Kind.UNAVAILABLE : Kind.OTHER;
+    };
+  }
+
+  static String state(TargetException e) {
+    return e.getCause() instanceof SQLException cause
+        ? Objects.requireNonNullElse(cause.getSQLState(), "")
+        : "";
+  }
+
+  static @Nullable ServerErrorMessage serverError(@Nullable Throwable e) {
+    return e instanceof PSQLException postgres ? postgres.getServerErrorMessage() : null;
+  }
+}

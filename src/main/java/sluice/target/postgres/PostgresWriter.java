@@ -1,0 +1,141 @@
+package sluice.target.postgres;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.Batch;
+import sluice.target.Clashes;
+import sluice.target.TargetException;
+import sluice.target.WriteResult;
+import sluice.target.WriteResult.Refused;
+import sluice.target.WriteResult.Written;
+import sluice.target.Writer;
+
+/** Writes by the quickest way that equals single statements: COPY, ON CONFLICT or a loop. */
+final class PostgresWriter implements Writer {
+  private static final String KEY_TWICE = "21000";
+
+  private final Destination to;
+  private final Traits traits;
+  private final @Nullable Upsert upsert;
+  private final Copy copy;
+  private final Scratch scratch;
+  private final Refusals refusals;
+  private final RowLoop loop;
+  private final KeyScreen screen;
+  private final Sequences sequences;
+  private boolean upsertBySets;
+
+  PostgresWriter(Destination to, List<String> upsertKey) {
+    Relation relation = to.relation();
+    this.to = to;
+    this.traits = Traits.of(to.link(), relation, !upsertKey.isEmpty());
+    this.upsert = upsertKey.isEmpty() ? null : new Upsert(to, traits, upsertKey);
+    this.upsertBySets = upsert != null && upsert.worksBySets();
+    String destination = relation.sqlName() + " (" + Quote.names(to.columns()) + ")";
+    this.copy =
+        new Copy(to.link(), destination, to.allColumns(), relation.wires(to.columns()), false);
+    this.scratch = new Scratch(to, "sluice_rows", to.allColumns());
+    this.refusals = new Refusals(to);
+    this.loop = new RowLoop(to, scratch, refusals, upsert);
+    this.screen = new KeyScreen(to);
+    this.sequences = new Sequences(to);
+  }
+
+  @Override
+  public WriteResult write(Batch batch, int[] rows) {
+    WriteResult result;
+    try {
+      if (upsert != null && upsertBySets) {
+        result = upsertSet(upsert, batch, rows);
+      } else if (upsert != null || traits.singly()) {
+        result = singly(batch, rows);
+      } else {
+        result = copy(batch, rows);
+      }
+    } catch (TargetException e) {
+      return refusals.of(e, rows);
+    }
+    if (result instanceof Written) {
+      sequences.written(batch, rows);
+    }
+    return result;
+  }
+
+  private WriteResult copy(Batch batch, int[] rows) {
+    long stored = to.savepoint().attempt("", () -> copy.send(batch, rows));
+    if (stored == rows.length) {
+      return new Written(0);
+    }
+    // No trigger is in sight, but a foreign table's server may have its own.
+    to.savepoint().undo();
+    return singly(batch, rows);
+  }
+
+  private WriteResult singly(Batch batch, int[] rows) {
+    Each result = loop.apply(batch, rows, false);
+    return result.refused().isEmpty() ? new Written(result.updated()) : result.refused().get(0);
+  }
+
+  /** When the set fails, the loop has the last word. */
+  private WriteResult upsertSet(Upsert upsert, Batch batch, int[] rows) {
+    try {
+      int inserted =
+          scratch.with(
+              batch,
+              rows,
+              "",
+              () -> to.link().first(upsert.applySet(scratch), row -> row.getInt(1)).orElseThrow());
+      return new Written(rows.length - inserted);
+    } catch (TargetException e) {
+      if (e.isTransient()) {
+        throw e;
+      }
+      WriteResult result = singly(batch, rows);
+      if (result instanceof Written && !Faults.state(e).equals(KEY_TWICE)) {
+        upsertBySets = false;
+      }
+      return result;
+    }
+  }
+
+  @Override
+  public Each writeEach(Batch batch, int[] rows) {
+    if (traits.scratchAllowed()) {
+      try {
+        Each result = loop.apply(batch, rows, true);
+        Set<Integer> refused = result.refused().stream().map(Refused::row).collect(toSet());
+        sequences.written(batch, Arrays.stream(rows).filter(r -> !refused.contains(r)).toArray());
+        return result;
+      } catch (TargetException e) {
+        refusals.of(e, rows); // A row's fault after all, of a kind that the loop cannot catch.
+      }
+    }
+    return Writer.super.writeEach(batch, rows);
+  }
+
+  @Override
+  public List<Clashes> clashes(Batch batch, int[] rows) {
+    if (upsert != null || traits.singly() || !traits.readable() || !traits.scratchAllowed()) {
+      return List.of();
+    }
+    try {
+      return screen.clashes(batch, rows);
+    } catch (TargetException e) {
+      refusals.of(e, rows); // A key that the server cannot parse, which a write will find again.
+      return List.of();
+    }
+  }
+
+  @Override
+  public void finish() {
+    to.savepoint().release();
+    loop.drop();
+    scratch.drop();
+    screen.drop();
+    sequences.advance();
+  }
+}

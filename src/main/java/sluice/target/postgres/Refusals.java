@@ -1,0 +1,136 @@
+package sluice.target.postgres;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.util.ServerErrorMessage;
+import sluice.schema.ErrorCode;
+import sluice.target.Refusal;
+import sluice.target.TargetException;
+import sluice.target.WriteResult.Refused;
+
+/** Decides whether an error is a row's fault, and finds out which constraint and columns it hit. */
+final class Refusals {
+  /** The state that {@link RowLoop} raises for a row that a trigger or rule did not let in. */
+  static final String SWALLOWED = "P0SLU";
+
+  /** A sequence that has run out, and a malformed COPY stream, are in class 22 but no row's fault. */
+  private static final Set<String> NOT_DATA = Set.of("2200H", "22P03", "22P04");
+
+  /** Connection, rollback, resource, shutdown and system errors, whoever raised them. */
+  private static final Set<String> NEVER_A_ROW = Set.of("08", "40", "53", "55", "57", "58");
+
+  /** Only a hint: a server that speaks another language gives none. */
+  private static final Pattern COPY_CONTEXT =
+      Pattern.compile("^COPY .*?, line (\\d{1,9})(?:, column (.+?)(?:: |$))?", Pattern.MULTILINE);
+
+  private record Constraint(List<String> columns, boolean selfReference) {}
+
+  private final Destination to;
+  private final Map<List<String>, Constraint> constraints = new HashMap<>();
+
+  Refusals(Destination to) {
+    this.to = to;
+  }
+
+  /** The refusal that the error stands for. Any other error is thrown again. */
+  Refused of(TargetException e, int[] rows) {
+    ServerErrorMessage error = Faults.serverError(e.getCause());
+    String state = Faults.state(e);
+    if (error == null || e.isTransient() || NEVER_A_ROW.contains(state.substring(0, 2))) {
+      throw e;
+    }
+    Matcher context = COPY_CONTEXT.matcher(Objects.requireNonNullElse(error.getWhere(), ""));
+    boolean located = context.find();
+    String parsedColumn = located ? context.group(2) : null;
+    if (NOT_DATA.contains(state) || !(parsedColumn != null || blamesRow(state, error))) {
+      throw e;
+    }
+    int line = located ? Integer.parseInt(context.group(1)) : 0;
+    Refusal refusal =
+        describe(
+            state,
+            String.valueOf(error.getMessage()),
+            error.getConstraint(),
+            error.getTable(),
+            parsedColumn == null ? error.getColumn() : column(parsedColumn));
+    return new Refused(refusal, line >= 1 && line <= rows.length ? rows[line - 1] : Refused.UNKNOWN);
+  }
+
+  private static boolean blamesRow(String state, ServerErrorMessage error) {
+    return Set.of("22", "23", "44", "P0").contains(state.substring(0, 2))
+        || state.equals(Faults.LIMIT_EXCEEDED)
+        // A row-level policy shares its state with a missing privilege, and a trigger may use any.
+        || "ExecWithCheckOptions".equals(error.getRoutine())
+        || "exec_stmt_raise".equals(error.getRoutine());
+  }
+
+  /** The context names the scratch table's column if that is where the value failed. */
+  private @Nullable String column(String name) {
+    for (String column : to.columns()) {
+      if (column.equals(name) || to.scratchValue(column).equals("s." + name)) {
+        return column;
+      }
+    }
+    return null;
+  }
+
+  Refusal describe(
+      String state,
+      String message,
+      @Nullable String constraint,
+      @Nullable String table,
+      @Nullable String column) {
+    Constraint known =
+        constraint == null || table == null
+            ? new Constraint(List.of(), false)
+            : constraints.computeIfAbsent(List.of(table, constraint), key -> find(table, constraint));
+    List<String> columns = column == null ? known.columns() : List.of(column);
+    return new Refusal(code(state), constraint, columns, message, known.selfReference());
+  }
+
+  private static ErrorCode code(String state) {
+    return switch (state) {
+      case Faults.UNIQUE_VIOLATION -> ErrorCode.DUPLICATE_KEY;
+      case Faults.FOREIGN_KEY_VIOLATION -> ErrorCode.FOREIGN_KEY;
+      case "22P02", "22007", "2200M", "2200N", "42601" -> ErrorCode.TYPE_ERROR;
+      case "42501", "44000", Faults.LIMIT_EXCEEDED -> ErrorCode.CONSTRAINT_ERROR;
+      default ->
+          state.startsWith("22") || state.startsWith("23")
+              ? ErrorCode.CONSTRAINT_ERROR
+              : ErrorCode.DATABASE_ERROR;
+    };
+  }
+
+  /** A constraint of some other table, which a trigger wrote to, has no columns here. */
+  private Constraint find(String table, String name) {
+    Optional<Constraint> found =
+        to.link()
+            .first(
+                Relation.WITH_FAMILY
+                    + """
+                    select array(
+                        select a.attname::text from unnest(k.columns) with ordinality u(number, n)
+                        join pg_attribute a on a.attrelid = c.oid and a.attnum = u.number
+                        order by n) as columns,
+                      coalesce(k.parent = c.oid or k.parent = pg_partition_root(c.oid), false)
+                    from family f join pg_class c on c.oid = f.oid, lateral (
+                      select conname, conkey, confrelid from pg_constraint where conrelid = c.oid
+                      union all
+                      select x.relname, (i.indkey::smallint[])[0:i.indnkeyatts - 1], 0
+                      from pg_index i join pg_class x on x.oid = i.indexrelid
+                      where i.indrelid = c.oid) k(name, columns, parent)
+                    where c.relname = ?::name and k.name = ?::name""",
+                row -> new Constraint(Catalog.texts(row, "columns"), row.getBoolean(2)),
+                to.relation().oid(),
+                table,
+                name);
+    return found.orElse(new Constraint(List.of(), false));
+  }
+}

@@ -1,0 +1,64 @@
+package sluice.target.postgres;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import sluice.target.Table;
+
+/**
+ * A table with what only PostgreSQL needs to know of it.
+ *
+ * @param kind pg_class.relkind
+ * @param inherited whether it has partitions or children
+ * @param deferrableKeys by name
+ * @param keysWithEqualNulls the names of those that are NULLS NOT DISTINCT
+ */
+record Relation(
+    long oid,
+    String kind,
+    boolean inherited,
+    Table table,
+    Map<String, Attribute> attributes,
+    Set<String> deferrableKeys,
+    Set<String> keysWithEqualNulls) {
+
+  /**
+   * Begins a query with {@code family}: the relation whose oid is the first parameter, and all that
+   * a write to it may reach, which are its partitions, its children and a view's tables.
+   */
+  static final String WITH_FAMILY =
+      """
+      with recursive family(oid) as (
+        select ?::bigint::oid
+        union
+        select member from family f, lateral (
+          select inhrelid from pg_inherits where inhparent = f.oid
+          union all
+          select d.refobjid from pg_rewrite r
+          join pg_depend d on d.classid = 'pg_rewrite'::regclass and d.objid = r.oid
+          where r.ev_class = f.oid and r.ev_type = '1' and d.refclassid = 'pg_class'::regclass
+        ) next(member))
+      """;
+
+  /** A column's type, and its collation's SQL name where that is not the default. */
+  record Attribute(Types.Type type, @Nullable String collation) {}
+
+  String sqlName() {
+    return Quote.table(table.name());
+  }
+
+  /** Whether all of its rows lie in one heap. */
+  boolean isPlain() {
+    return kind.equals("r") && !inherited;
+  }
+
+  Attribute attribute(String column) {
+    return Objects.requireNonNull(attributes.get(column), column);
+  }
+
+  List<Wire> wires(List<String> columns) {
+    return columns.stream().map(column -> attribute(column).type().wire()).toList();
+  }
+}

@@ -1,0 +1,70 @@
+package sluice.target.postgres;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import sluice.schema.Batch;
+import sluice.target.Link;
+
+/**
+ * A temporary table that holds some rows of a batch for SQL to work on: {@code n} is a row's number
+ * and {@code c0}, {@code c1}… are the batch's columns. It is made on first use, since a plain load
+ * needs no privilege for temporary tables.
+ */
+final class Scratch {
+  private final Link link;
+  private final Savepoint savepoint;
+  private final String name;
+  private final String create;
+  private final Copy copy;
+  private boolean made;
+
+  /** Takes only the chosen ones of the batch's columns. */
+  Scratch(Destination to, String name, int[] chosen) {
+    this.link = to.link();
+    this.savepoint = to.savepoint();
+    this.name = name;
+    String definitions =
+        Arrays.stream(chosen)
+            .mapToObj(i -> definition(i, to.relation().attribute(to.columns().get(i))))
+            .collect(joining());
+    this.create = "create temporary table %s (n integer%s) on commit drop;".formatted(name, definitions);
+    List<String> names = Arrays.stream(chosen).mapToObj(to.columns()::get).toList();
+    this.copy = new Copy(link, sqlName(), chosen, to.relation().wires(names), true);
+  }
+
+  /** A domain's own checks are left to the real table, where they fail a row and not a COPY. */
+  private static String definition(int column, Relation.Attribute attribute) {
+    String collation = attribute.collation();
+    return ", c" + column + " " + attribute.type().base()
+        + (collation == null ? "" : " collate " + collation);
+  }
+
+  String sqlName() {
+    return "pg_temp." + name;
+  }
+
+  /**
+   * Fills the table and does the work, under one savepoint. Only in the transaction level that made
+   * a table does TRUNCATE reuse its file, instead of keeping every old one until the commit.
+   */
+  <T> T with(Batch batch, int[] rows, String alsoBefore, Supplier<T> work) {
+    String before = made ? "truncate " + sqlName() + ";" : create;
+    made = true;
+    return savepoint.attempt(
+        before + alsoBefore,
+        () -> {
+          copy.send(batch, rows);
+          return work.get();
+        });
+  }
+
+  void drop() {
+    if (made) {
+      link.execute("drop table " + sqlName());
+      made = false;
+    }
+  }
+}

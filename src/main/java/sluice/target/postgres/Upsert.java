@@ -1,0 +1,80 @@
+package sluice.target.postgres;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Set;
+import sluice.target.Key;
+
+/** The SQL that updates the row with a record's key, for one record or a set of them. */
+final class Upsert {
+  private final Destination to;
+  private final Traits traits;
+  private final Key key;
+  private final List<String> changed;
+  private final String sameKey;
+
+  Upsert(Destination to, Traits traits, List<String> keyColumns) {
+    this.to = to;
+    this.traits = traits;
+    this.key =
+        to.relation().table().keys().stream()
+            .filter(key -> Set.copyOf(key.columns()).equals(Set.copyOf(keyColumns)))
+            .findFirst()
+            .orElseThrow();
+    this.changed = to.columns().stream().filter(name -> !keyColumns.contains(name)).toList();
+    this.sameKey = to.sameKey(keyColumns, to.relation().keysWithEqualNulls().contains(key.name()));
+  }
+
+  /** A PL/pgSQL statement that sets FOUND if the table has the key of the record {@code s}. */
+  String updateOne() {
+    String table = to.relation().sqlName();
+    if (changed.isEmpty()) {
+      return "perform from %s t where %s".formatted(table, sameKey);
+    }
+    String assignments =
+        changed.stream()
+            .map(name -> Quote.name(name) + " = " + to.scratchValue(name))
+            .collect(joining(", "));
+    return "update %s t set %s where %s".formatted(table, assignments, sameKey);
+  }
+
+  /** The condition that {@link #updateOne} changed nothing although the key is there. */
+  String updateWasSwallowed() {
+    return traits.singly()
+        ? "exists (select from %s t where %s)".formatted(to.relation().sqlName(), sameKey)
+        : "false";
+  }
+
+  /** ON CONFLICT takes no deferrable key, and only a plain table shows which rows it updated. */
+  boolean worksBySets() {
+    return !traits.singly()
+        && to.relation().isPlain()
+        && to.relation().deferrableKeys().isEmpty();
+  }
+
+  /**
+   * A query that applies a whole scratch table and counts the inserts. Where it succeeds it equals
+   * single statements, but it also fails where they would not: on a key that comes twice, and on a
+   * default that breaks a constraint of a row that is only being updated.
+   */
+  String applySet(Scratch scratch) {
+    String action =
+        changed.isEmpty()
+            ? "nothing"
+            : changed.stream()
+                .map(name -> Quote.name(name) + " = excluded." + Quote.name(name))
+                .collect(joining(", ", "update set ", ""));
+    return """
+        with applied as (
+          %s select %s from %s s order by n
+          on conflict (%s) do %s returning t.xmax = 0 as inserted)
+        select count(*) from applied where inserted"""
+        .formatted(
+            to.insertInto(),
+            to.scratchValues(to.columns()),
+            scratch.sqlName(),
+            Quote.names(key.columns()),
+            action);
+  }
+}

@@ -1,0 +1,20 @@
+package sluice.target.postgres;
+
+/** How a type's values travel in binary {@code COPY}. */
+enum Wire {
+  BOOL,
+  INT2,
+  INT4,
+  /** Also a double, whose bits a batch already holds. */
+  INT8,
+  FLOAT4,
+  NUMERIC,
+  MONEY,
+  DATE,
+  TIME,
+  TIMESTAMP,
+  BYTES,
+  JSONB,
+  /** The server must parse the value, so its table is copied in text format. */
+  TEXT_ONLY
+}
