@@ -18,6 +18,17 @@ public record RowError(
     String reason,
     @Nullable String constraint) {
 
+  private static final int MAX_VALUE = 200;
+
+  /** As much of a cell as an error keeps. */
+  static String excerpt(CharSequence text) {
+    if (text.length() <= MAX_VALUE) {
+      return text.toString();
+    }
+    int end = Character.isHighSurrogate(text.charAt(MAX_VALUE - 1)) ? MAX_VALUE - 1 : MAX_VALUE;
+    return text.subSequence(0, end) + "…";
+  }
+
   /** The sentence for the person with the file. */
   public String message(long line) {
     String place = column == null ? "" : ", column \"" + column + "\"";

@@ -33,6 +33,12 @@ final class PostgresWriter implements Writer {
     Relation relation = to.relation();
     this.to = to;
     this.traits = Traits.of(to.link(), relation, !upsertKey.isEmpty());
+    if (!traits.scratchAllowed() && (traits.singly() || !upsertKey.isEmpty())) {
+      throw new TargetException(
+          TargetException.Kind.PRIVILEGE,
+          "This load needs a temporary table. Grant the connection's role TEMPORARY on the database.",
+          null);
+    }
     this.upsert = upsertKey.isEmpty() ? null : new Upsert(to, traits, upsertKey);
     this.upsertBySets = upsert != null && upsert.worksBySets();
     String destination = relation.sqlName() + " (" + Quote.names(to.columns()) + ")";

@@ -1,0 +1,89 @@
+package sluice.load;
+
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.SluiceException;
+
+/** Fails a load as soon as it is certain that too many of its rows are rejected. */
+final class Budget {
+  private final MaxErrors limit;
+  private final LongSupplier countRecords;
+  private long total = -1;
+  private long read;
+  private long rejected;
+  private @Nullable String firstError;
+
+  /**
+   * Starts after the records that earlier attempts committed.
+   *
+   * @param countRecords reads the whole file, and is called only if the count comes to matter
+   */
+  Budget(MaxErrors limit, LongSupplier countRecords, Journal.Tally committed) {
+    this.limit = limit;
+    this.countRecords = countRecords;
+    this.read = committed.read();
+    this.rejected = committed.rejected();
+  }
+
+  /** Counts a chunk, except for the rows that will have a second turn. */
+  void add(ChunkReport report, boolean last) {
+    read += report.read();
+    count(report, 1);
+    if (last) {
+      total = read;
+    }
+    check();
+  }
+
+  void revise(ChunkReport before, ChunkReport after) {
+    count(before, -1);
+    count(after, 1);
+    check();
+  }
+
+  private void count(ChunkReport report, int sign) {
+    for (Rejection rejection : report.rejections()) {
+      if (!rejection.retry()) {
+        rejected += sign;
+      }
+      if (firstError == null && !rejection.retry()) {
+        firstError = rejection.errors().get(0).message(rejection.line());
+      }
+    }
+  }
+
+  /** Counts the rows whose second turn has failed too. */
+  void giveUp(long rows) {
+    rejected += rows;
+    check();
+  }
+
+  /** Returns how many rows are applied. */
+  long finish() {
+    if (read > 0 && rejected == read) {
+      throw new SluiceException("all-rejected", "Every record was rejected." + example());
+    }
+    return read - rejected;
+  }
+
+  private void check() {
+    if (rejected <= limit.allowedOf(read)) {
+      return;
+    }
+    if (total < 0 && limit.dependsOnFile()) {
+      total = countRecords.getAsLong();
+    }
+    long allowed = limit.allowedOf(Math.max(total, read));
+    if (rejected > allowed) {
+      throw new SluiceException(
+          "too-many-errors",
+          ("%d of the first %d records were rejected, and maxErrors allows %d. Fix the file, or raise"
+                  + " maxErrors to load the other rows.%s")
+              .formatted(rejected, read, allowed, example()));
+    }
+  }
+
+  private String example() {
+    return firstError == null ? "" : " The first error: " + firstError;
+  }
+}

@@ -1,0 +1,104 @@
+package sluice.load;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.SluiceException;
+import sluice.schema.TableSchema;
+import sluice.target.Table;
+
+/** Settles a load's keys from the key option, the schema and the table. */
+final class KeyPlanner {
+  private final Slots slots;
+  private final Collection<String> written;
+  private final boolean upsert;
+  private final List<String> asked;
+  private final List<String> declaredPrimary;
+  private final List<List<String>> declared = new ArrayList<>();
+
+  /** Takes the names of the columns that get a value. */
+  KeyPlanner(LoadRequest request, Slots slots, Collection<String> written) {
+    this.slots = slots;
+    this.written = written;
+    this.upsert = request.options().mode() == Mode.UPSERT;
+    this.asked = columns(request.options().key());
+    TableSchema schema = request.schema();
+    this.declaredPrimary = schema == null ? List.of() : columns(schema.primaryKey());
+    if (!declaredPrimary.isEmpty()) {
+      declared.add(declaredPrimary);
+    }
+    if (schema != null) {
+      schema.uniqueKeys().forEach(key -> declared.add(columns(key)));
+    }
+  }
+
+  private List<String> columns(List<String> key) {
+    return key.stream()
+        .map(name -> slots.find(name).orElseThrow(() -> noColumn(name)).name())
+        .distinct()
+        .toList();
+  }
+
+  private SluiceException noColumn(String name) {
+    List<String> names = slots.all().stream().map(Slot::name).toList();
+    return Mapping.mismatch(
+        "key names \"%s\", but there is no such column.%s"
+            .formatted(name, ColumnNames.suggestion(name, names)));
+  }
+
+  Plan.Keys plan(@Nullable Table table) {
+    List<String> key = asked.isEmpty() ? declaredPrimary : asked;
+    if (table == null) {
+      requireWritten(key);
+      List<Set<String>> seen = new ArrayList<>(List.of(Set.copyOf(key)));
+      List<List<String>> unique =
+          declared.stream()
+              .filter(other -> !seen.contains(Set.copyOf(other)) && seen.add(Set.copyOf(other)))
+              .toList();
+      return new Plan.Keys(key, unique, upsert ? upsertKey(key) : List.of());
+    }
+    declared.forEach(other -> requireEnforced(table, other));
+    if (!upsert) {
+      return new Plan.Keys(List.of(), List.of(), List.of());
+    }
+    List<String> chosen = upsertKey(key.isEmpty() ? table.primaryKey() : key);
+    if (table.keys().stream().noneMatch(k -> Set.copyOf(k.columns()).equals(Set.copyOf(chosen)))) {
+      throw noIndex(table, chosen, "mode=upsert needs one on its key; name another with key");
+    }
+    requireWritten(chosen);
+    return new Plan.Keys(List.of(), List.of(), chosen);
+  }
+
+  private static List<String> upsertKey(List<String> key) {
+    if (key.isEmpty()) {
+      throw new SluiceException(
+          "key-missing", "mode=upsert needs a primary key, or the key option, as in key=id.");
+    }
+    return key;
+  }
+
+  private void requireWritten(List<String> key) {
+    for (String column : key) {
+      if (!written.contains(column)) {
+        throw Mapping.mismatch(
+            "The file has no column for \"%s\", which is part of the key.".formatted(column));
+      }
+    }
+  }
+
+  /** Only the database can tell which values are the same, and only an index makes it do so. */
+  private static void requireEnforced(Table table, List<String> key) {
+    if (table.keys().stream().noneMatch(index -> key.containsAll(index.columns()))) {
+      throw noIndex(table, key, "the schema says that they are unique; add one, or change the schema");
+    }
+  }
+
+  private static SluiceException noIndex(Table table, List<String> key, String why) {
+    return new SluiceException(
+        "key-missing",
+        "%s has no unique index on (%s), but %s."
+            .formatted(table.name(), String.join(", ", key), why));
+  }
+}

@@ -1,0 +1,23 @@
+package sluice.load;
+
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.TableSchema;
+import sluice.target.TableName;
+
+/**
+ * One attempt at loading a file into a table.
+ *
+ * @param time of the load, the same in every attempt
+ * @param rejectsOf the plan of the job whose rejects the file holds
+ */
+public record LoadRequest(
+    UUID job,
+    int attempt,
+    Instant time,
+    Upload file,
+    TableName table,
+    @Nullable TableSchema schema,
+    LoadOptions options,
+    @Nullable Plan rejectsOf) {}

@@ -1,0 +1,50 @@
+package sluice.load;
+
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import sluice.target.Session;
+
+/** Tells the journal while a session waits for someone else's lock, which it cannot say itself. */
+final class LockWatch implements AutoCloseable {
+  private static final long INTERVAL_MILLIS = 500;
+
+  private final CountDownLatch closed = new CountDownLatch(1);
+  private final Session session;
+  private final Journal journal;
+  private Optional<String> told = Optional.empty();
+
+  LockWatch(Session session, Journal journal, Executor executor) {
+    this.session = session;
+    this.journal = journal;
+    executor.execute(this::watch);
+  }
+
+  private void watch() {
+    try {
+      while (!closed.await(INTERVAL_MILLIS, TimeUnit.MILLISECONDS)) {
+        look();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void look() {
+    try {
+      Optional<String> reason = session.lockWait();
+      if (!reason.equals(told) && closed.getCount() > 0) {
+        journal.waiting(reason.orElse(null));
+        told = reason;
+      }
+    } catch (RuntimeException e) {
+      // Whatever is wrong with either database, the load itself runs into it and reports it.
+    }
+  }
+
+  @Override
+  public void close() {
+    closed.countDown();
+  }
+}

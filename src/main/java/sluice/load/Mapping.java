@@ -1,0 +1,283 @@
+package sluice.load;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import sluice.schema.Names;
+import sluice.schema.Note;
+import sluice.schema.SluiceException;
+import sluice.target.NameRules;
+
+/** Decides which slot each of the file's columns goes to, and each constant. */
+final class Mapping {
+  private final List<String> header;
+  private final List<String> derived;
+  private final Slots slots;
+  private final LoadOptions options;
+
+  private final Set<Integer> undecided = new TreeSet<>();
+  private final Set<Slot> taken = new LinkedHashSet<>();
+  private final Map<Integer, Slot> positions = new TreeMap<>();
+  private final Map<Slot, String> constants = new LinkedHashMap<>();
+  private final List<Integer> blanks = new ArrayList<>();
+  private final List<Note> notes = new ArrayList<>();
+
+  /**
+   * Maps every column, or throws.
+   *
+   * @param filled whether the column at a position has any value
+   */
+  Mapping(
+      List<String> header,
+      boolean hasHeader,
+      IntPredicate filled,
+      Slots slots,
+      LoadOptions options,
+      NameRules rules) {
+    this.header = header;
+    this.derived = ColumnNames.derive(header, rules);
+    this.slots = slots;
+    this.options = options;
+    IntStream.range(0, header.size()).forEach(undecided::add);
+    options.mapping().forEach(this::mapAsAsked);
+    options.constants().forEach(this::set);
+    if (!slots.open()) {
+      List<Slot> candidates = adding() ? slots.all() : slots.declared();
+      match(candidates, header::get, UnaryOperator.identity(), false);
+      match(candidates, derived::get, UnaryOperator.identity(), true);
+      match(candidates, position -> Names.loose(header.get(position)), Names::loose, false);
+    }
+    if (hasHeader) {
+      leaveOutBlanks(filled);
+    } else if (!slots.open() && positions.isEmpty()) {
+      matchInOrder(filled);
+    }
+    mapTheRest();
+    leaveOutUnwritable();
+  }
+
+  Map<Integer, Slot> positions() {
+    return positions;
+  }
+
+  Map<Slot, String> constants() {
+    return constants;
+  }
+
+  List<Integer> blanks() {
+    return blanks;
+  }
+
+  List<Note> notes() {
+    return notes;
+  }
+
+  private boolean adding() {
+    return options.extraColumns() == ExtraColumns.ADD;
+  }
+
+  /** A repeated or blank header can be named by the column name that it would get. */
+  private void mapAsAsked(String source, Optional<String> column) {
+    int position =
+        header.contains(source) || !derived.contains(source)
+            ? ColumnNames.find(source, header).map(header::indexOf).orElse(-1)
+            : derived.indexOf(source);
+    if (position < 0) {
+      throw mismatch(
+          "mapping names \"%s\", but the file has no such column.%s"
+              .formatted(source, ColumnNames.suggestion(source, header)));
+    }
+    if (!undecided.remove(position)) {
+      throw mismatch("mapping names the file's column " + label(position) + " twice.");
+    }
+    column.ifPresent(name -> assign(position, slots.named(name, "mapping", adding())));
+  }
+
+  private void set(String column, String value) {
+    Slot slot = slots.named(column, "set." + column, adding());
+    if (slot.computed() || slot.generated() || constants.put(slot, value) != null) {
+      throw mismatch("set.%s names a column that gets its value in another way.".formatted(column));
+    }
+  }
+
+  private void assign(int position, Slot slot) {
+    if (!taken.add(slot)) {
+      throw mismatch("Two of the file's columns are mapped to \"" + slot.name() + "\".");
+    }
+    undecided.remove(position);
+    positions.put(position, slot);
+  }
+
+  /** Pairs each header with the one free slot that has the same key. */
+  private void match(
+      List<Slot> candidates,
+      IntFunction<String> headerKey,
+      UnaryOperator<String> aliasKey,
+      boolean dependsOnOrder) {
+    Map<String, Set<Slot>> byKey = new LinkedHashMap<>();
+    for (Slot slot : candidates) {
+      if (!taken.contains(slot)) {
+        for (String alias : slot.aliases()) {
+          byKey.computeIfAbsent(aliasKey.apply(alias), key -> new LinkedHashSet<>()).add(slot);
+        }
+      }
+    }
+    Map<String, List<Integer>> alike =
+        undecided.stream().collect(groupingBy(position -> Names.snakeCase(header.get(position))));
+    for (int position : List.copyOf(undecided)) {
+      String key = headerKey.apply(position);
+      Set<Slot> found = byKey.getOrDefault(key, Set.of());
+      if (!key.isEmpty() && found.size() == 1 && !taken.containsAll(found)) {
+        Slot slot = found.iterator().next();
+        assign(position, slot);
+        String stem = Names.snakeCase(header.get(position));
+        boolean guessed = !stem.equals(key) || alike.getOrDefault(stem, List.of()).size() > 1;
+        if (dependsOnOrder && guessed && !stem.isEmpty()) {
+          note(
+              "column-matched",
+              "The file's column %s goes to \"%s\".".formatted(label(position), slot.name()));
+        }
+      }
+    }
+  }
+
+  /** Spreadsheets often end each line with one delimiter too many. */
+  private void leaveOutBlanks(IntPredicate filled) {
+    for (int position : List.copyOf(undecided)) {
+      if (header.get(position).isBlank() && !filled.test(position)) {
+        leaveOutBlank(position);
+      }
+    }
+  }
+
+  private void leaveOutBlank(int position) {
+    undecided.remove(position);
+    blanks.add(position);
+    note(
+        "column-left-out",
+        "Column %d of the file has neither a name nor a value, and is left out."
+            .formatted(position + 1));
+  }
+
+  /** With no header, the file has either all of the columns or all that have no default. */
+  private void matchInOrder(IntPredicate filled) {
+    List<Slot> all =
+        slots.declared().stream()
+            .filter(slot -> !slot.computed() && !slot.generated() && !constants.containsKey(slot))
+            .toList();
+    int last = header.size() - 1;
+    if (undecided.size() == all.size() + 1 && undecided.contains(last) && !filled.test(last)) {
+      leaveOutBlank(last);
+    }
+    List<Slot> chosen =
+        undecided.size() >= all.size()
+            ? all
+            : all.stream().filter(slot -> !slot.defaulted()).toList();
+    boolean surplus = undecided.size() > all.size() && options.extraColumns() != ExtraColumns.FAIL;
+    if (chosen.size() != undecided.size() && !surplus) {
+      throw mismatch(
+          ("The file has no header and %d columns, but %d are expected (%s). Say where each goes,"
+                  + " as in mapping={\"column_1\": \"%s\"}.")
+              .formatted(
+                  undecided.size(),
+                  all.size(),
+                  list(all.stream().map(Slot::name).toList()),
+                  all.isEmpty() ? "name" : all.get(0).name()));
+    }
+    List<Integer> order = List.copyOf(undecided);
+    IntStream.range(0, chosen.size()).forEach(i -> assign(order.get(i), chosen.get(i)));
+    note(
+        "columns-by-position",
+        "The file has no header, so its columns go to %s, in this order."
+            .formatted(list(chosen.stream().map(Slot::name).toList())));
+  }
+
+  private void mapTheRest() {
+    if (undecided.isEmpty()) {
+      return;
+    }
+    if (slots.open() || adding()) {
+      for (int position : List.copyOf(undecided)) {
+        Slot slot =
+            slots
+                .find(derived.get(position))
+                .filter(constants::containsKey)
+                .orElseGet(() -> slots.addInferred(derived.get(position)));
+        assign(position, slot);
+      }
+    } else if (options.extraColumns() == ExtraColumns.FAIL) {
+      throw unmatched();
+    } else {
+      note("column-left-out", "Left out, since no column matches: " + labels(undecided) + ".");
+    }
+  }
+
+  private SluiceException unmatched() {
+    List<String> free =
+        slots.declared().stream().filter(slot -> !taken.contains(slot)).map(Slot::name).toList();
+    List<String> names = free.isEmpty() ? slots.declared().stream().map(Slot::name).toList() : free;
+    int first = undecided.iterator().next();
+    return mismatch(
+        ("No column matches the file's %s.%s Name a column in mapping, or use extraColumns=ignore"
+                + " or extraColumns=add.")
+            .formatted(labels(undecided), ColumnNames.suggestion(header.get(first), names)));
+  }
+
+  /** An export of a table has its generated columns too, which a load cannot write. */
+  private void leaveOutUnwritable() {
+    for (Map.Entry<Integer, Slot> entry : new TreeMap<>(positions).entrySet()) {
+      int position = entry.getKey();
+      Slot slot = entry.getValue();
+      if (constants.containsKey(slot) || slot.generated()) {
+        throw mismatch(
+            ("The file has a column %s, but \"%s\" gets its value from set or generated. Drop one"
+                    + " of them; mapping leaves a file's column out with null.")
+                .formatted(label(position), slot.name()));
+      }
+      if (slot.computed()) {
+        positions.remove(position);
+        note(
+            "column-left-out",
+            "The file's column %s is left out: the database computes \"%s\" itself."
+                .formatted(label(position), slot.name()));
+      }
+    }
+  }
+
+  private String label(int position) {
+    return header.get(position).isBlank()
+        ? derived.get(position) + " (it has no name)"
+        : "\"" + header.get(position) + "\"";
+  }
+
+  private String labels(Set<Integer> of) {
+    return list(of.stream().map(this::label).toList());
+  }
+
+  private static String list(List<String> names) {
+    int shown = 20;
+    String more = names.size() > shown ? " and " + (names.size() - shown) + " more" : "";
+    return names.stream().limit(shown).collect(joining(", ", "", more));
+  }
+
+  private void note(String code, String message) {
+    notes.add(new Note(code, message));
+  }
+
+  static SluiceException mismatch(String message) {
+    return new SluiceException("column-mismatch", message);
+  }
+}

@@ -1,0 +1,90 @@
+package sluice.load;
+
+import java.util.List;
+import sluice.schema.SluiceException;
+import sluice.target.NewColumn;
+import sluice.target.Session;
+import sluice.target.Table;
+import sluice.target.Transaction;
+import sluice.target.Writer;
+
+/**
+ * Writes chunks in file order on one connection, while later ones are being converted. It suits
+ * every table and mode, in one transaction or in one for each chunk.
+ */
+final class OrderedLoad implements AutoCloseable {
+  private final Run run;
+  private final Plan plan;
+  private final LoadOptions options;
+  private final Session session;
+  private final List<String> columns;
+  private final Pace pace = new Pace();
+  private Transaction transaction;
+  private boolean hadRows;
+
+  OrderedLoad(Run run, Session session) {
+    this.run = run;
+    this.plan = run.plan();
+    this.options = run.request().options();
+    this.session = session;
+    this.columns = plan.writtenNames();
+    this.transaction = session.begin();
+  }
+
+  void load() {
+    Table table = run.resumed() ? transaction.lock(plan.table()) : prepare();
+    Converters converters = new Converters(plan, run.request(), table, columns);
+    Writer writer = transaction.writer(table, columns, plan.keys().upsert());
+    try (Pipeline<Converted> chunks = run.pipeline(converters::convert)) {
+      for (Converted next = chunks.next(); next != null; next = chunks.next()) {
+        Sifter.write(next, writer, columns, pace);
+        converters.release(next);
+        run.written(next.chunk(), next.report());
+        if (options.commitsChunks() && !next.chunk().last()) {
+          run.commit(transaction, table, writer, false);
+          transaction.close();
+          transaction = session.begin();
+          table = transaction.lock(table.name());
+          converters.requireUnchanged(table);
+          writer = transaction.writer(table, columns, plan.keys().upsert());
+        }
+      }
+    }
+    finish(table, converters, writer);
+  }
+
+  private Table prepare() {
+    Table table;
+    if (plan.create()) {
+      table = transaction.create(plan.newTable());
+    } else {
+      table = transaction.lock(plan.table());
+      List<NewColumn> added = plan.newColumns();
+      if (!added.isEmpty()) {
+        table = transaction.addColumns(table, added);
+      }
+      if (options.mode() == Mode.REPLACE) {
+        hadRows = !transaction.isEmpty(table);
+        transaction.deleteRows(table);
+      }
+    }
+    run.guard().check(transaction, table, plan.create() || options.mode() == Mode.REPLACE);
+    return table;
+  }
+
+  private void finish(Table table, Converters converters, Writer writer) {
+    Orphans.retry(run, converters, converted -> Sifter.write(converted, writer, columns, pace));
+    if (run.budget().finish() == 0 && hadRows && !options.force()) {
+      throw new SluiceException(
+          "replace-with-nothing",
+          "The file has no records, so it would leave %s empty. If that is meant, add force=true."
+              .formatted(table.name()));
+    }
+    run.commit(transaction, table, writer, true);
+  }
+
+  @Override
+  public void close() {
+    transaction.close();
+  }
+}

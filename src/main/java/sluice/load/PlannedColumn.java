@@ -1,0 +1,36 @@
+package sluice.load;
+
+import org.jspecify.annotations.Nullable;
+import sluice.schema.FieldType;
+import sluice.schema.Reading;
+import sluice.target.NewColumn;
+
+/**
+ * A column of the table, and where its values come from: the file, a constant, the field's {@code
+ * generated}, or in a new table perhaps nowhere.
+ *
+ * @param source the file's header for it
+ * @param position among the file's columns, from 0
+ * @param create whether the table lacks it so far
+ */
+public record PlannedColumn(
+    @Nullable String source,
+    String name,
+    @Nullable Integer position,
+    @Nullable String constant,
+    Reading reading,
+    boolean create) {
+
+  public FieldType type() {
+    return reading.field().type();
+  }
+
+  boolean written() {
+    return position != null || constant != null || reading.field().generated() != null;
+  }
+
+  NewColumn definition() {
+    return new NewColumn(
+        name, reading.newColumn(), reading.field().required(), reading.field().inferred());
+  }
+}

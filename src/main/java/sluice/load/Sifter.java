@@ -1,0 +1,165 @@
+package sluice.load;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import sluice.schema.ErrorCode;
+import sluice.target.Clashes;
+import sluice.target.Key;
+import sluice.target.Refusal;
+import sluice.target.WriteResult;
+import sluice.target.WriteResult.Refused;
+import sluice.target.WriteResult.Written;
+import sluice.target.Writer;
+
+/**
+ * Writes one chunk and sets aside the rows that the database refuses, with the result of offering
+ * them one at a time in order.
+ *
+ * <p>A clean chunk is one write. When a write is refused, the row that the database blames is tried
+ * alone after those before it; with no such hint, the rows are halved. A row is only ever rejected
+ * for being refused alone, or for a key that is known to be taken, so a wrong hint costs only time.
+ * {@link Pace} keeps the writes short while refusals are about, and turns to comparing keys by sets
+ * or to trying each row when they are common.
+ */
+final class Sifter {
+  private final Writer writer;
+  private final Pace pace;
+  private final Reasons reasons;
+  private final Converted chunk;
+  private final int[] rows;
+  private TakenKeys keys = new TakenKeys(List.of(), 0);
+  private boolean screened;
+
+  private Sifter(Writer writer, Pace pace, List<String> columns, Converted chunk) {
+    this.writer = writer;
+    this.pace = pace;
+    this.reasons = new Reasons(columns);
+    this.chunk = chunk;
+    this.rows = chunk.rows();
+  }
+
+  static void write(Converted chunk, Writer writer, List<String> columns, Pace pace) {
+    new Sifter(writer, pace, columns, chunk).run();
+  }
+
+  private void run() {
+    int next = 0;
+    while (next < rows.length) {
+      if (!screened && pace.manyDuplicates()) {
+        screen(next);
+      }
+      int end = next + Math.min(pace.stride(), rows.length - next);
+      int reached = pace.dense() ? tryEach(next, end) : advance(next, end);
+      pace.passed(reached - next);
+      next = reached;
+    }
+  }
+
+  private void screen(int from) {
+    screened = true;
+    List<Clashes> clashes =
+        writer.clashes(chunk.batch(), Arrays.copyOfRange(rows, from, rows.length));
+    keys = new TakenKeys(clashes, chunk.chunk().size());
+    if (!clashes.isEmpty()) {
+      pace.duplicatesForeseen();
+    }
+  }
+
+  /** Settles the rows from one index up to at most another, and returns how far it got. */
+  private int advance(int from, int to) {
+    if (!(offer(from, to) instanceof Refused refused)) {
+      return to;
+    }
+    if (to - from == 1) {
+      refuse(rows[from], refused.refusal());
+      return to;
+    }
+    int blamed = Arrays.binarySearch(rows, from, to, refused.row());
+    if (blamed < 0) {
+      return halve(from, to);
+    }
+    int reached = blamed == from ? from : advance(from, blamed);
+    return reached < blamed ? reached : advance(blamed, blamed + 1);
+  }
+
+  /** Finds the first refused row of some that are known to have one. */
+  private int halve(int from, int to) {
+    int start = from;
+    int end = to;
+    while (end - start > 1) {
+      int middle = (start + end) >>> 1;
+      if (offer(start, middle) instanceof Written) {
+        start = middle;
+      } else {
+        end = middle;
+      }
+    }
+    return advance(start, end);
+  }
+
+  /** Writes the rows that are no duplicates if all go in, and then rejects those that are. */
+  private WriteResult offer(int from, int to) {
+    int[] offered = new int[to - from];
+    Key[] clashes = new Key[to - from];
+    int count = 0;
+    for (int i = from; i < to; i++) {
+      Key clash = keys.clash(rows[i]);
+      if (clash == null) {
+        keys.mark(rows[i], true);
+        offered[count++] = rows[i];
+      } else {
+        clashes[i - from] = clash;
+      }
+    }
+    offered = Arrays.copyOf(offered, count);
+    WriteResult result = count == 0 ? new Written(0) : writer.write(chunk.batch(), offered);
+    if (result instanceof Written written) {
+      chunk.updated(written.updated());
+      for (int i = from; i < to; i++) {
+        if (clashes[i - from] != null) {
+          reject(rows[i], Refusal.duplicate(clashes[i - from]));
+        }
+      }
+    } else {
+      Arrays.stream(offered).forEach(row -> keys.mark(row, false));
+    }
+    return result;
+  }
+
+  private int tryEach(int from, int to) {
+    int[] offered = new int[to - from];
+    int count = 0;
+    for (int i = from; i < to; i++) {
+      Key clash = keys.clash(rows[i]);
+      if (clash == null) {
+        offered[count++] = rows[i];
+      } else {
+        reject(rows[i], Refusal.duplicate(clash));
+      }
+    }
+    if (count > 0) {
+      Writer.Each result = writer.writeEach(chunk.batch(), Arrays.copyOf(offered, count));
+      chunk.updated(result.updated());
+      result.refused().forEach(refused -> refuse(refused.row(), refused.refusal()));
+      Set<Integer> out = result.refused().stream().map(Refused::row).collect(Collectors.toSet());
+      Arrays.stream(offered, 0, count)
+          .filter(row -> !out.contains(row))
+          .forEach(row -> keys.mark(row, true));
+    }
+    return to;
+  }
+
+  private void refuse(int row, Refusal refusal) {
+    pace.refused();
+    reject(row, refusal);
+  }
+
+  private void reject(int row, Refusal refusal) {
+    if (refusal.code() == ErrorCode.DUPLICATE_KEY) {
+      pace.duplicate();
+    }
+    chunk.refused(row, reasons.error(refusal, chunk.batch(), row), refusal.selfReference());
+  }
+}

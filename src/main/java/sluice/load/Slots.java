@@ -1,0 +1,116 @@
+package sluice.load;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.Field;
+import sluice.schema.SluiceException;
+import sluice.schema.TableSchema;
+import sluice.target.Column;
+import sluice.target.NameRules;
+import sluice.target.Table;
+
+/** All the places that a load's values could go to, from its schema and its table. */
+final class Slots {
+  private final Map<String, Slot> byName = new LinkedHashMap<>();
+  private final Map<String, Slot> byField = new LinkedHashMap<>();
+  private final NameRules rules;
+  private final boolean hasSchema;
+  private final boolean hasTable;
+
+  Slots(@Nullable TableSchema schema, @Nullable Table table, NameRules rules) {
+    this.rules = rules;
+    this.hasSchema = schema != null;
+    this.hasTable = table != null;
+    Map<String, Column> columns = new LinkedHashMap<>();
+    if (table != null) {
+      table.columns().forEach(column -> columns.put(column.name(), column));
+    }
+    if (schema != null) {
+      List<String> fieldNames = schema.fields().stream().map(Field::name).toList();
+      List<String> derived = ColumnNames.derive(fieldNames, rules);
+      Set<String> free = new LinkedHashSet<>(columns.keySet());
+      fieldNames.forEach(free::remove);
+      for (Field field : schema.fields()) {
+        String name = field.name();
+        if (!columns.containsKey(name)) {
+          String fallback = usable(name) ? name : derived.get(byField.size());
+          name = ColumnNames.find(fallback, free).orElse(fallback);
+          free.remove(name);
+        }
+        byField.put(field.name(), add(new Slot(name, field, columns.get(name))));
+      }
+    }
+    columns.forEach((name, column) -> byName.putIfAbsent(name, new Slot(name, null, column)));
+  }
+
+  private boolean usable(String name) {
+    return rules.fits(name)
+        && !rules.systemColumns().contains(name)
+        && name.chars().noneMatch(c -> c == 0);
+  }
+
+  private Slot add(Slot slot) {
+    if (byName.putIfAbsent(slot.name(), slot) != null) {
+      throw new SluiceException(
+          "column-mismatch", "Two columns would both be named \"" + slot.name() + "\".");
+    }
+    return slot;
+  }
+
+  /** Whether the file alone says what the columns are. */
+  boolean open() {
+    return !hasSchema && !hasTable;
+  }
+
+  List<Slot> all() {
+    return new ArrayList<>(byName.values());
+  }
+
+  /** Those that a header may match unasked. A schema, if there is one, says which they are. */
+  List<Slot> declared() {
+    return all().stream().filter(slot -> !hasSchema || slot.field() != null).toList();
+  }
+
+  /** The slot that an option or a key names. */
+  Optional<Slot> find(String name) {
+    return Optional.ofNullable(byName.getOrDefault(name, byField.get(name)))
+        .or(() -> ColumnNames.find(name, byName.keySet()).map(byName::get));
+  }
+
+  /**
+   * The slot that an option names, which is made if new columns are welcome.
+   *
+   * @param option its name, for the message
+   */
+  Slot named(String name, String option, boolean mayAdd) {
+    Optional<Slot> found = open() ? Optional.ofNullable(byName.get(name)) : find(name);
+    if (found.isPresent()) {
+      return found.get();
+    }
+    if (!open() && !mayAdd) {
+      throw new SluiceException(
+          "column-mismatch",
+          "%s names \"%s\", but there is no such column.%s"
+              .formatted(option, name, ColumnNames.suggestion(name, byName.keySet())));
+    }
+    if (name.isBlank() || !usable(name)) {
+      throw new SluiceException(
+          "column-mismatch",
+          "%s names \"%s\", which is empty, reserved or longer than the database's %d bytes."
+              .formatted(option, name, rules.maxBytes()));
+    }
+    return add(new Slot(name, null, null));
+  }
+
+  /** Makes a slot for a file's column, under this name or one like it. */
+  Slot addInferred(String name) {
+    return add(
+        new Slot(ColumnNames.unique(name, new LinkedHashSet<>(byName.keySet()), rules), null, null));
+  }
+}
