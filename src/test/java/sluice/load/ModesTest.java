@@ -1,0 +1,154 @@
+package sluice.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static sluice.load.RefusedRowsTest.lines;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import sluice.target.TableCommand;
+import sluice.target.TableName;
+
+class ModesTest {
+  private final Bench db = new Bench();
+
+  @BeforeEach
+  void twoRows() {
+    db.sql("create table t (id int primary key, s text); insert into t values (1, 'old'), (2, 'kept')");
+  }
+
+  private void assertUntouched() {
+    assertThat(db.table()).containsExactly("1|old", "2|kept");
+  }
+
+  @Test
+  void createRefusesATableThatExists() {
+    assertThatThrownBy(() -> db.load("id\n3\n", "mode=create")).hasMessageContaining("exists");
+  }
+
+  @Test
+  void upsertAppliesRecordsInOrderAndCountsUpdates() {
+    assertThat(db.load("id,s\n1,new\n3,a\n3,b\n", "mode=upsert").updated()).isEqualTo(2);
+    assertThat(db.load("id,s\n2,new\n4,a\n", "mode=upsert").updated()).isEqualTo(1);
+    assertThat(db.table()).containsExactly("1|new", "2|new", "3|b", "4|a");
+  }
+
+  @Test
+  void upsertUpdatesRowsWhoseRequiredColumnTheFileLacks() {
+    db.sql("alter table t add n int not null default 7; alter table t alter n drop default");
+    assertThat(db.load("id,s\n1,new\n3,a\n", "mode=upsert").errors())
+        .containsExactly("3 constraint-error n");
+    assertThat(db.table()).containsExactly("1|new|7", "2|kept|7");
+  }
+
+  @Test
+  void upsertNeedsAUniqueIndexOnItsKey() {
+    assertThatThrownBy(() -> db.load("id,s\n1,a\n", "mode=upsert", "key=s"))
+        .hasMessageContaining("no unique index on (s)");
+    assertThatThrownBy(() -> db.load("a\n1\n", "mode=upsert", "table=u")).hasMessageContaining("key=id");
+  }
+
+  @Test
+  void upsertMakesAMissingTableWithItsKey() {
+    db.load("Order No,s\n1,a\n1,b\n", "mode=upsert", "table=u", "key=Order No");
+    assertThat(db.rows("select * from u")).containsExactly("1|b");
+  }
+
+  @Test
+  void replaceKeepsWhatHangsOnTheTableAndOldSnapshotsKeepTheirRows() throws SQLException {
+    db.sql("create view v as select s from t; create index i on t (s); grant select on t to public");
+    try (Connection reader = db.connect();
+        Statement statement = reader.createStatement()) {
+      statement.execute("begin isolation level repeatable read; select from t");
+      db.load("id,s\n1,only\n", "mode=replace");
+      ResultSet count = statement.executeQuery("select count(*) from t");
+      count.next();
+      assertThat(count.getInt(1)).isEqualTo(2);
+      statement.execute("rollback");
+    }
+    assertThat(db.rows("select s, 'i'::regclass, has_table_privilege('public', 't', 'select') from v"))
+        .containsExactly("only|i|t");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"cascade", "set null", "restrict", "no action"})
+  void replaceNeverChangesAnotherTable(String action) {
+    db.sql("create view v as table t; create table child (id int references t on delete " + action + ")");
+    db.sql("insert into child values (1)");
+    for (String table : new String[] {"table=t", "table=v"}) {
+      assertThatThrownBy(() -> db.load("id,s\n1,a\n", "mode=replace", table))
+          .hasMessageContainingAll("child", "upsert");
+    }
+    assertUntouched();
+    assertThat(db.rows("table child")).containsExactly("1");
+    db.sql("delete from child");
+    db.load("id,s\n1,a\n", "mode=replace");
+    assertThat(db.table()).containsExactly("1|a");
+  }
+
+  @Test
+  void replaceToleratesNoErrorAndNoEmptyFileUnlessTold() {
+    assertThatThrownBy(() -> db.load("id,s\n7,a\nx,b\n", "mode=replace")).hasMessageContaining("maxErrors");
+    assertThatThrownBy(() -> db.load("id,s\n", "mode=replace")).hasMessageContaining("force");
+    assertUntouched();
+    db.load("id,s\n", "mode=replace", "force=true");
+    assertThat(db.table()).isEmpty();
+  }
+
+  @Test
+  void aShareOfErrorsIsOfTheWholeFileWhereverTheyLie() {
+    String good = lines(980, i -> (i + 2) + ",a");
+    assertThatThrownBy(() -> db.load("id,s\n" + "x,b\n".repeat(21) + good, "maxErrors=2%", "chunkRows=10"))
+        .hasMessageContainingAll("maxErrors allows 20", "Line 2");
+    assertUntouched();
+    assertThat(db.load("id,s\n" + "x,b\n".repeat(20) + good, "maxErrors=2%", "chunkRows=10").errors())
+        .hasSize(20);
+  }
+
+  @Test
+  void aDryRunMeetsTheDatabasesConstraintsAndChangesNothing() {
+    assertThat(db.load("id,s\n3,a\n1,b\n", "dryRun=true", "commit=chunk", "chunkRows=1").errors())
+        .containsExactly("3 duplicate-key id t_pkey");
+    db.load("a\n1\n", "dryRun=true", "table=u");
+    assertUntouched();
+    assertThat(db.tables()).containsExactly("t");
+  }
+
+  @Test
+  void theSameFileIsAppendedAgainOnlyIfThatIsMeant() {
+    db.sql("create table u (a int, year int)");
+    String file = "a\n1\n";
+    db.load(file, "table=u");
+    assertThatThrownBy(() -> db.load(file, "table=public.U")).hasMessageContaining("force");
+    db.load(file, "table=u", "set.year=1");
+    db.load(file, "table=u", "force=true");
+    assertThat(db.rows("select count(*) from u")).containsExactly("3");
+  }
+
+  @Test
+  void aTableThatWasEmptiedOrReplacedTakesTheFileAgain() {
+    String file = "a\n1\n";
+    db.load(file, "table=u");
+    db.load("a\n2\n", "table=u", "mode=replace");
+    db.load(file, "table=u");
+    db.sql("truncate u");
+    db.load("a\n3\n", "table=u");
+    db.load(file, "table=u");
+    db.target().run(TableCommand.TRUNCATE, db.target().describe(TableName.parse("u")).orElseThrow());
+    db.sql("insert into u values (4)");
+    db.load(file, "table=u");
+    assertThat(db.rows("select a from u order by 1")).containsExactly("1", "4");
+  }
+
+  @Test
+  void aHeaderAloneMakesAnEmptyTable() {
+    db.load("a,b\n", "table=u");
+    assertThat(db.rows("select count(a), count(b) from u")).containsExactly("0|0");
+  }
+}

@@ -1,0 +1,163 @@
+package sluice.load;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import sluice.target.TargetException;
+
+class RefusedRowsTest {
+  private static final String TRIGGER =
+      """
+      create function f() returns trigger language plpgsql as $$ begin %s; return new; end $$;
+      create trigger f %s insert on t for each row execute function f()""";
+
+  private final Bench db = new Bench();
+
+  static String lines(int count, IntFunction<String> line) {
+    return IntStream.rangeClosed(1, count).mapToObj(line).collect(joining("\n", "", "\n"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          create table t (id int, v int unique); insert into t values (0, 13)        | duplicate-key v t_v_key
+          create table t (id int, v int unique deferrable initially deferred); insert into t values (0, 13) | duplicate-key v t_v_key
+          create table t (id int, v int); create unique index i on t (abs(v)); insert into t values (0, -13) | duplicate-key i
+          create table t (id int, v int references p)                                | foreign-key v t_v_fkey
+          create table t (id int, v int references p deferrable initially deferred)  | foreign-key v t_v_fkey
+          create table t (id int, v int constraint lucky check (v <> 13))            | constraint-error v lucky
+          create domain d as int constraint lucky check (value <> 13); create table t (id int, v d) | constraint-error v lucky
+          create table t (id int, v int, constraint apart exclude using hash (v with =)); insert into t values (0, 13) | constraint-error v apart
+          create table t (id int, v int) partition by list (v); create table t1 partition of t for values in (1, 3) | constraint-error
+          create table b (id int, v int); create view t as select * from b where v <> 13 with check option | constraint-error
+          create table t (id int, v int); alter table t enable row level security, force row level security; create policy p on t using (v <> 13) | constraint-error
+          create table t (id int, v int); create rule r as on insert to t where new.v = 13 do instead nothing | database-error
+          """)
+  void aRefusedRowCostsOnlyItself(String ddl, String error) {
+    db.sql("create table p (id int primary key); insert into p values (1), (3);" + ddl);
+    assertThat(db.load("id,v\n1,1\n2,13\n3,3\n").errors()).containsExactly("3 " + error);
+    assertThat(db.rows("select * from t where id > 0 order by 1")).containsExactly("1|1", "3|3");
+    assertThat(db.tables()).noneMatch(name -> name.startsWith("sluice"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          before | raise 'unlucky'
+          after  | raise 'unlucky'
+          before | raise 'unlucky' using errcode = 'U1234'
+          before | insert into log values (1); return null
+          """)
+  void aTriggerThatRaisesOrSwallowsRejectsItsRowAndLeavesNoTrace(String when, String action) {
+    db.sql("create table t (v int); create table log (n int)");
+    db.sql(TRIGGER.formatted("if new.v % 2 = 0 then " + action + "; end if", when));
+    MemoryJournal job = db.load("v\n" + lines(300, String::valueOf), "maxErrors=50%");
+    assertThat(job.errors()).hasSize(150).startsWith("3 database-error", "5 database-error");
+    assertThat(db.rows("select count(*), sum(v % 2) from t")).containsExactly("150|150");
+    assertThat(db.rows("select * from log")).isEmpty();
+  }
+
+  @Test
+  void anAfterTriggerSeesOnlyTheRowsBeforeItsOwn() {
+    db.sql("create table t (v int)");
+    db.sql(TRIGGER.formatted("if (select sum(v) from t) < 0 then raise 'overdrawn'; end if", "after"));
+    assertThat(db.load("v\n5\n-9\n20\n").errors()).containsExactly("3 database-error");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"disk_full", "io_error", "out_of_memory"})
+  void aFailingServerIsNoBadRow(String condition) {
+    db.sql("create table t (v int)");
+    db.sql(TRIGGER.formatted("if new.v = 2 then raise " + condition + "; end if", "before"));
+    assertThatThrownBy(() -> db.load("v\n1\n2\n3\n")).isInstanceOf(TargetException.class);
+    assertThat(db.table()).isEmpty();
+  }
+
+  @Test
+  void aMissingPrivilegeIsNoBadRow() {
+    db.asSuperuser("create table secret (v int)");
+    db.sql("create table t (v int)");
+    db.sql(TRIGGER.formatted("if new.v = 2 then insert into secret values (1); end if", "before"));
+    assertThatThrownBy(() -> db.load("v\n1\n2\n")).hasMessageContaining("lacks a privilege");
+    assertThatThrownBy(() -> db.load("v\n1\n", "table=secret")).hasMessageContaining("lacks a privilege");
+  }
+
+  @Test
+  void aSequenceThatRunsOutIsNoBadRow() {
+    db.sql("create table t (id int generated always as identity (maxvalue 2), v int)");
+    assertThatThrownBy(() -> db.load("v\n1\n2\n3\n")).hasMessageContaining("maximum value");
+  }
+
+  @Test
+  void aRoleThatMayOnlyInsertCanLoad() {
+    db.asSuperuser("create table t (v int primary key, w int); grant insert (v) on t to " + db.role());
+    assertThat(db.load("v\n" + "1\n".repeat(50)).rejections()).hasSize(49);
+  }
+
+  @Test
+  void aDuplicateSaysWhichValueAndWhichKey() {
+    db.sql("create table t (a int, b text, primary key (a, b))");
+    Rejection row = db.load("a,b\n1,x\n1,x\n").rejections().get(0);
+    assertThat(row.errors().get(0).message(row.line()))
+        .isEqualTo(
+            "Line 3: \"1, x\" in (a, b) is already in the table or earlier in the file (key \"t_pkey\").");
+  }
+
+  @Test
+  void keysAreEqualWhenTheDatabaseSaysSo() {
+    db.sql("create table t (n numeric unique, c char(4) unique)");
+    String pairs = lines(2000, i -> "%d,%1$d\n%1$d.0,\n,%1$d ".formatted(i));
+    assertThat(db.load("n,c\n" + pairs, "maxErrors=100%").rejections()).hasSize(4000);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"chunkRows=7", "chunkRows=5000", "commit=chunk"})
+  void aChainThatIsListedFromItsEndLoadsButACycleDoesNot(String option) {
+    db.sql("create table t (id int primary key, parent int references t)");
+    String chain = lines(400, i -> i + "," + (i == 400 ? "" : i + 1));
+    MemoryJournal job = db.load("id,parent\n-1,-2\n-2,-1\n-3,-3\n" + chain, option, "maxErrors=2");
+    assertThat(job.errors())
+        .containsExactly("2 foreign-key parent t_parent_fkey", "3 foreign-key parent t_parent_fkey");
+    assertThat(db.rows("select count(*) from t")).containsExactly("401");
+  }
+
+  @Test
+  void rowsWhoseParentNeverComesCountAgainstTheBudget() {
+    db.sql("create table t (id int primary key, parent int references t)");
+    assertThatThrownBy(() -> db.load("id,parent\n1,\n2,9\n", "maxErrors=0"))
+        .hasMessageContaining("maxErrors");
+  }
+
+  @Test
+  void sequencesEndAheadOfTheLoadedIdsAndNeverGoBack() {
+    db.sql(
+        """
+        create table t (a serial, b int generated always as identity check (b < 100),
+          c int generated by default as identity (increment -1), twice int generated always as (a * 2) stored)""");
+    db.load("a,b,c,twice\n70,80,-90,0\n500,500,-500,0\n");
+    db.load("a,b,c\n1,2,-3\n");
+    db.load("a,b,c\n99,99,-99\n", "dryRun=true");
+    assertThat(db.rows("insert into t default values returning *")).containsExactly("71|81|-91|142");
+  }
+
+  @Test
+  void anUnusedSequenceIsMovedPastItsFirstValueAlsoThroughAView() {
+    db.sql("create table b (id serial, v int); create view t as select id, v, v + 1 as next from b");
+    db.load("id,v\n1,5\n");
+    db.load("v\n6\n");
+    assertThat(db.table()).containsExactly("1|5|6", "2|6|7");
+  }
+}
