@@ -50,16 +50,31 @@ final class Converted {
   ChunkReport report() {
     return revise(
         new ChunkReport(
-            chunk.index(), chunk.firstLine(), chunk.lastLine(), chunk.size(), chunk.skipped(), 0, List.of()),
+            chunk.index(),
+            chunk.firstLine(),
+            chunk.lastLine(),
+            chunk.size(),
+            chunk.skipped(),
+            0,
+            List.of()),
         List.of());
   }
 
-  /** The report of a chunk after these of its records had a second turn, with the others' rejections. */
+  /**
+   * The report of a chunk after these of its records had a second turn, with the others'
+   * rejections.
+   */
   ChunkReport revise(ChunkReport first, List<Rejection> others) {
     List<Rejection> all = new ArrayList<>(others);
     all.addAll(rejections);
     all.sort(Comparator.comparingLong(Rejection::line));
     return new ChunkReport(
-        first.index(), first.firstLine(), first.lastLine(), first.read(), first.skipped(), first.updated() + updated, all);
+        first.index(),
+        first.firstLine(),
+        first.lastLine(),
+        first.read(),
+        first.skipped(),
+        first.updated() + updated,
+        all);
   }
 }

@@ -98,7 +98,9 @@ final class Converter implements RecordHandler {
         chunk, tools.batch, Arrays.copyOf(converter.rows, converter.good), converter.rejections);
   }
 
-  /** A number that rises with a record's place in the file, and from which that can be read back. */
+  /**
+   * A number that rises with a record's place in the file, and from which that can be read back.
+   */
   static long position(Chunk chunk, int record) {
     return (long) chunk.index() << Integer.SIZE | record;
   }
@@ -166,7 +168,8 @@ final class Converter implements RecordHandler {
     PlannedColumn planned = tools.columns.get(column);
     if (planned.constant() != null) {
       throw new SluiceException(
-          "invalid-option", "set." + planned.name() + ": " + fault.reason().replace(Fault.VALUE, text));
+          "invalid-option",
+          "set." + planned.name() + ": " + fault.reason().replace(Fault.VALUE, text));
     }
     fail(column, fault, text);
   }

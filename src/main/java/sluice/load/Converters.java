@@ -13,7 +13,9 @@ import sluice.target.Column;
 import sluice.target.Table;
 import sluice.target.TargetException;
 
-/** Converts chunks on any thread, for the columns that a table really has, and reuses the batches. */
+/**
+ * Converts chunks on any thread, for the columns that a table really has, and reuses the batches.
+ */
 final class Converters {
   private final Plan plan;
   private final LoadRequest request;
@@ -36,7 +38,9 @@ final class Converters {
         .toList();
   }
 
-  /** Binary values carry no type, so a column that has changed would take them as something else. */
+  /**
+   * Binary values carry no type, so a column that has changed would take them as something else.
+   */
   void requireUnchanged(Table table) {
     if (!storages(table).equals(storages)) {
       throw changed(table);

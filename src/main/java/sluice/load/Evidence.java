@@ -41,7 +41,8 @@ final class Evidence implements RecordHandler {
   static Evidence ofWholeFile(CsvFile file, ValueOptions options, Workers workers) {
     Evidence all = new Evidence(file.layout(), options);
     try (Pipeline<Evidence> chunks =
-        new Pipeline<>(file.chunks(LoadOptions.MAX_CHUNK_ROWS), 0, c -> of(c, file, options), workers)) {
+        new Pipeline<>(
+            file.chunks(LoadOptions.MAX_CHUNK_ROWS), 0, c -> of(c, file, options), workers)) {
       for (Evidence next = chunks.next(); next != null; next = chunks.next()) {
         all.survey.merge(next.survey);
         all.filled.or(next.filled);

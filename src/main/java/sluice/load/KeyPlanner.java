@@ -91,7 +91,8 @@ final class KeyPlanner {
   /** Only the database can tell which values are the same, and only an index makes it do so. */
   private static void requireEnforced(Table table, List<String> key) {
     if (table.keys().stream().noneMatch(index -> key.containsAll(index.columns()))) {
-      throw noIndex(table, key, "the schema says that they are unique; add one, or change the schema");
+      throw noIndex(
+          table, key, "the schema says that they are unique; add one, or change the schema");
     }
   }
 

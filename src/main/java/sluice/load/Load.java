@@ -41,7 +41,9 @@ public final class Load {
   public static Outcome settle(Target target, UUID job, int attempt) {
     try (Session session = target.open(new Attempt(job, attempt))) {
       Checkpoint committed = session.claim();
-      return committed.finished() ? new Outcome.Loaded() : new Outcome.Unfinished(committed.chunks());
+      return committed.finished()
+          ? new Outcome.Loaded()
+          : new Outcome.Unfinished(committed.chunks());
     }
   }
 

@@ -47,8 +47,7 @@ public record LoadOptions(
   static final int MAX_CHUNK_ROWS = 32_768;
 
   /** Short enough for every database. */
-  private static final NameRules FILE_TABLE_NAMES =
-      new NameRules(63, 0, Set.of());
+  private static final NameRules FILE_TABLE_NAMES = new NameRules(63, 0, Set.of());
 
   private static final ObjectMapper JSON =
       JsonMapper.builder()

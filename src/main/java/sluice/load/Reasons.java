@@ -40,7 +40,10 @@ final class Reasons {
   private static String word(Refusal refusal, boolean valueKnown) {
     List<String> blamed = refusal.columns();
     String value =
-        "\"" + Fault.VALUE + "\"" + (blamed.size() > 1 ? " in (" + String.join(", ", blamed) + ")" : "");
+        "\""
+            + Fault.VALUE
+            + "\""
+            + (blamed.size() > 1 ? " in (" + String.join(", ", blamed) + ")" : "");
     if (valueKnown && refusal.code() == ErrorCode.DUPLICATE_KEY) {
       return "%s is already in the table or earlier in the file (key \"%s\")."
           .formatted(value, refusal.constraint());

@@ -11,4 +11,5 @@ import java.util.List;
  * @param retry whether it refers to a row of its own table, which may yet come
  */
 @SuppressWarnings("ArrayRecordComponent") // Bytes that cannot be decoded must survive as they are.
-public record Rejection(long line, long number, byte[] text, List<RowError> errors, boolean retry) {}
+public record Rejection(
+    long line, long number, byte[] text, List<RowError> errors, boolean retry) {}

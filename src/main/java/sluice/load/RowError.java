@@ -32,6 +32,10 @@ public record RowError(
   /** The sentence for the person with the file. */
   public String message(long line) {
     String place = column == null ? "" : ", column \"" + column + "\"";
-    return "Line " + line + place + ": " + (value == null ? reason : reason.replace(Fault.VALUE, value));
+    return "Line "
+        + line
+        + place
+        + ": "
+        + (value == null ? reason : reason.replace(Fault.VALUE, value));
   }
 }

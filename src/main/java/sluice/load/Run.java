@@ -9,7 +9,9 @@ import sluice.target.Table;
 import sluice.target.Transaction;
 import sluice.target.Writer;
 
-/** One pass at carrying out a plan: what every way of writing needs, and the books they all keep. */
+/**
+ * One pass at carrying out a plan: what every way of writing needs, and the books they all keep.
+ */
 final class Run {
   private final LoadRequest request;
   private final Plan plan;

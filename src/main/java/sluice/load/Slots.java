@@ -111,6 +111,7 @@ final class Slots {
   /** Makes a slot for a file's column, under this name or one like it. */
   Slot addInferred(String name) {
     return add(
-        new Slot(ColumnNames.unique(name, new LinkedHashSet<>(byName.keySet()), rules), null, null));
+        new Slot(
+            ColumnNames.unique(name, new LinkedHashSet<>(byName.keySet()), rules), null, null));
   }
 }

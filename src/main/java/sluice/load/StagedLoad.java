@@ -81,7 +81,9 @@ final class StagedLoad {
   }
 
   private void takenOut(long position) {
-    repeats.computeIfAbsent((int) (position >>> Integer.SIZE), c -> new BitSet()).set((int) position);
+    repeats
+        .computeIfAbsent((int) (position >>> Integer.SIZE), c -> new BitSet())
+        .set((int) position);
   }
 
   private void finish(Transaction transaction, Table table) {

@@ -9,7 +9,9 @@ record Width(int least, int most) {
   static Width of(Layout layout) {
     List<String> header = layout.header();
     int least = header.size();
-    while (!layout.dialect().headerRows().isEmpty() && least > 1 && header.get(least - 1).isBlank()) {
+    while (!layout.dialect().headerRows().isEmpty()
+        && least > 1
+        && header.get(least - 1).isBlank()) {
       least--;
     }
     return new Width(least, header.size());

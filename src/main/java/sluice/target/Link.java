@@ -12,7 +12,9 @@ import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** A pooled connection that never commits by itself, and whose faults are {@link TargetException}s. */
+/**
+ * A pooled connection that never commits by itself, and whose faults are {@link TargetException}s.
+ */
 public final class Link implements AutoCloseable {
   private final Connection connection;
   private final Function<SQLException, TargetException> faults;
@@ -100,7 +102,8 @@ public final class Link implements AutoCloseable {
         });
   }
 
-  private <R> R prepared(String sql, @Nullable Object[] arguments, Step<PreparedStatement, R> step) {
+  private <R> R prepared(
+      String sql, @Nullable Object[] arguments, Step<PreparedStatement, R> step) {
     return call(
         c -> {
           try (PreparedStatement statement = c.prepareStatement(sql)) {

@@ -109,7 +109,9 @@ class AttemptsTest {
       assertThat(journal.waiting()).contains("lock");
       load.stop();
       assertThat(running).failsWithin(PATIENCE);
-      await().atMost(PATIENCE).until(() -> db.rows("select 1 from pg_locks where not granted").isEmpty());
+      await()
+          .atMost(PATIENCE)
+          .until(() -> db.rows("select 1 from pg_locks where not granted").isEmpty());
       statement.execute("rollback");
     }
     assertThat(db.table()).isEmpty();

@@ -25,7 +25,9 @@ import sluice.schema.TableSchema;
 import sluice.target.Target;
 import sluice.target.postgres.PostgresTarget;
 
-/** A real database to load into, without the service around it. The table is {@code t} unless named. */
+/**
+ * A real database to load into, without the service around it. The table is {@code t} unless named.
+ */
 public final class Bench {
   public static final Instant TIME = Instant.parse("2024-05-06T07:08:09Z");
 
@@ -38,7 +40,8 @@ public final class Bench {
   /** Begins with nothing in the database. */
   public Bench() {
     asSuperuser("drop schema if exists public, other cascade");
-    asSuperuser("grant create on database " + rows("select current_database()").get(0) + " to " + role());
+    asSuperuser(
+        "grant create on database " + rows("select current_database()").get(0) + " to " + role());
     sql("create schema public");
   }
 
@@ -68,7 +71,8 @@ public final class Bench {
       given.computeIfAbsent(parts[0], name -> new ArrayList<>()).add(parts[1]);
     }
     List<String> document = given.remove("schema");
-    TableSchema schema = document == null ? null : TableSchema.read(document.get(0).replace('\'', '"'));
+    TableSchema schema =
+        document == null ? null : TableSchema.read(document.get(0).replace('\'', '"'));
     LoadOptions read = LoadOptions.read(given, schema);
     byte[] bytes = csv.getBytes(UTF_8);
     Upload file = new Upload(source(bytes), "t.csv", Hashing.sha256().hashBytes(bytes).toString());

@@ -34,7 +34,14 @@ class MappingTest {
     String header = "QTY,qty,qty,,xmin," + "x".repeat(70) + "a," + "x".repeat(70) + "b,Größe\n";
     assertThat(names(db.load(header + "1,2,3,4,5,6,7,8\n")))
         .containsExactly(
-            "qty_2", "qty", "qty_3", "column_4", "xmin_", "x".repeat(63), "x".repeat(61) + "_2", "größe");
+            "qty_2",
+            "qty",
+            "qty_3",
+            "column_4",
+            "xmin_",
+            "x".repeat(63),
+            "x".repeat(61) + "_2",
+            "größe");
     db.load(header + "11,12,13,14,15,16,17,18\n");
     assertThat(db.table()).containsExactly("1|2|3|4|5|6|7|8", "11|12|13|14|15|16|17|18");
   }
@@ -123,8 +130,11 @@ class MappingTest {
           {'name': 'line', 'type': 'integer', 'generated': 'line'},
           {'name': 'file', 'generated': 'fileName'}, {'name': 'job', 'generated': 'jobId'},
           {'name': 'at', 'type': 'datetime', 'generated': 'loadTime'}]}""";
-    db.attempt(job, 1, new MemoryJournal(), "v\n\"a\nb\"\nc\n", schema, "set.year=2024", "chunkRows=1").run();
-    assertThat(db.rows("select year, n, line, file, job, at = '" + Bench.TIME + "' from t order by n"))
+    db.attempt(
+            job, 1, new MemoryJournal(), "v\n\"a\nb\"\nc\n", schema, "set.year=2024", "chunkRows=1")
+        .run();
+    assertThat(
+            db.rows("select year, n, line, file, job, at = '" + Bench.TIME + "' from t order by n"))
         .containsExactly("2024|1|2|t.csv|" + job + "|t", "2024|2|4|t.csv|" + job + "|t");
   }
 
@@ -145,10 +155,12 @@ class MappingTest {
 
   @Test
   void namesFullOfSqlStayNames() {
-    db.sql("create schema other; create table other.\"a\"\"; ?%s$$'\\\" (\"b\"\"?{fn x}$1'%\" int primary key, s text)");
+    db.sql(
+        "create schema other; create table other.\"a\"\"; ?%s$$'\\\" (\"b\"\"?{fn x}$1'%\" int primary key, s text)");
     String table = "table=OTHER.a\"; ?%s$$'\\";
     String header = "\"b\"\"?{fn x}$1'%\",s\n";
-    assertThat(db.load(header + "1,a\n".repeat(200), table, "maxErrors=200").rejections()).hasSize(199);
+    assertThat(db.load(header + "1,a\n".repeat(200), table, "maxErrors=200").rejections())
+        .hasSize(199);
     db.load(header + "1,b\n1,c\n", table, "mode=upsert");
     assertThat(db.rows("select * from other.\"a\"\"; ?%s$$'\\\"")).containsExactly("1|c");
   }

@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** A journal for loads that run without the service. Its plan goes through JSON, as a job's does. */
+/**
+ * A journal for loads that run without the service. Its plan goes through JSON, as a job's does.
+ */
 public class MemoryJournal implements Journal {
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -70,7 +72,13 @@ public class MemoryJournal implements Journal {
         .flatMap(
             row ->
                 row.errors().stream()
-                    .map(e -> row.line() + " " + e.code().code() + part(e.column()) + part(e.constraint())))
+                    .map(
+                        e ->
+                            row.line()
+                                + " "
+                                + e.code().code()
+                                + part(e.column())
+                                + part(e.constraint())))
         .toList();
   }
 

@@ -20,7 +20,8 @@ class ModesTest {
 
   @BeforeEach
   void twoRows() {
-    db.sql("create table t (id int primary key, s text); insert into t values (1, 'old'), (2, 'kept')");
+    db.sql(
+        "create table t (id int primary key, s text); insert into t values (1, 'old'), (2, 'kept')");
   }
 
   private void assertUntouched() {
@@ -51,7 +52,8 @@ class ModesTest {
   void upsertNeedsAUniqueIndexOnItsKey() {
     assertThatThrownBy(() -> db.load("id,s\n1,a\n", "mode=upsert", "key=s"))
         .hasMessageContaining("no unique index on (s)");
-    assertThatThrownBy(() -> db.load("a\n1\n", "mode=upsert", "table=u")).hasMessageContaining("key=id");
+    assertThatThrownBy(() -> db.load("a\n1\n", "mode=upsert", "table=u"))
+        .hasMessageContaining("key=id");
   }
 
   @Test
@@ -62,7 +64,8 @@ class ModesTest {
 
   @Test
   void replaceKeepsWhatHangsOnTheTableAndOldSnapshotsKeepTheirRows() throws SQLException {
-    db.sql("create view v as select s from t; create index i on t (s); grant select on t to public");
+    db.sql(
+        "create view v as select s from t; create index i on t (s); grant select on t to public");
     try (Connection reader = db.connect();
         Statement statement = reader.createStatement()) {
       statement.execute("begin isolation level repeatable read; select from t");
@@ -72,14 +75,18 @@ class ModesTest {
       assertThat(count.getInt(1)).isEqualTo(2);
       statement.execute("rollback");
     }
-    assertThat(db.rows("select s, 'i'::regclass, has_table_privilege('public', 't', 'select') from v"))
+    assertThat(
+            db.rows("select s, 'i'::regclass, has_table_privilege('public', 't', 'select') from v"))
         .containsExactly("only|i|t");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"cascade", "set null", "restrict", "no action"})
   void replaceNeverChangesAnotherTable(String action) {
-    db.sql("create view v as table t; create table child (id int references t on delete " + action + ")");
+    db.sql(
+        "create view v as table t; create table child (id int references t on delete "
+            + action
+            + ")");
     db.sql("insert into child values (1)");
     for (String table : new String[] {"table=t", "table=v"}) {
       assertThatThrownBy(() -> db.load("id,s\n1,a\n", "mode=replace", table))
@@ -94,7 +101,8 @@ class ModesTest {
 
   @Test
   void replaceToleratesNoErrorAndNoEmptyFileUnlessTold() {
-    assertThatThrownBy(() -> db.load("id,s\n7,a\nx,b\n", "mode=replace")).hasMessageContaining("maxErrors");
+    assertThatThrownBy(() -> db.load("id,s\n7,a\nx,b\n", "mode=replace"))
+        .hasMessageContaining("maxErrors");
     assertThatThrownBy(() -> db.load("id,s\n", "mode=replace")).hasMessageContaining("force");
     assertUntouched();
     db.load("id,s\n", "mode=replace", "force=true");
@@ -104,10 +112,12 @@ class ModesTest {
   @Test
   void aShareOfErrorsIsOfTheWholeFileWhereverTheyLie() {
     String good = lines(980, i -> (i + 2) + ",a");
-    assertThatThrownBy(() -> db.load("id,s\n" + "x,b\n".repeat(21) + good, "maxErrors=2%", "chunkRows=10"))
+    assertThatThrownBy(
+            () -> db.load("id,s\n" + "x,b\n".repeat(21) + good, "maxErrors=2%", "chunkRows=10"))
         .hasMessageContainingAll("maxErrors allows 20", "Line 2");
     assertUntouched();
-    assertThat(db.load("id,s\n" + "x,b\n".repeat(20) + good, "maxErrors=2%", "chunkRows=10").errors())
+    assertThat(
+            db.load("id,s\n" + "x,b\n".repeat(20) + good, "maxErrors=2%", "chunkRows=10").errors())
         .hasSize(20);
   }
 
@@ -140,7 +150,8 @@ class ModesTest {
     db.sql("truncate u");
     db.load("a\n3\n", "table=u");
     db.load(file, "table=u");
-    db.target().run(TableCommand.TRUNCATE, db.target().describe(TableName.parse("u")).orElseThrow());
+    db.target()
+        .run(TableCommand.TRUNCATE, db.target().describe(TableName.parse("u")).orElseThrow());
     db.sql("insert into u values (4)");
     db.load(file, "table=u");
     assertThat(db.rows("select a from u order by 1")).containsExactly("1", "4");

@@ -16,7 +16,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import sluice.schema.SluiceException;
 
-/** A load gives the same table and the same rejected lines as one plain statement for each record. */
+/**
+ * A load gives the same table and the same rejected lines as one plain statement for each record.
+ */
 class OneAtATimeTest {
   private static final int CASES = Integer.getInteger("cases", 120);
 
@@ -105,7 +107,9 @@ class OneAtATimeTest {
     }
 
     String what = ddl + " " + List.of(options);
-    assertThat(job.rejections().stream().map(Rejection::line).toList()).as(what).isEqualTo(rejected);
+    assertThat(job.rejections().stream().map(Rejection::line).toList())
+        .as(what)
+        .isEqualTo(rejected);
     assertThat(db.table()).as(what).isEqualTo(db.rows("select * from twin order by twin"));
     assertThat(job.updated()).as(what).isEqualTo(Collections.frequency(fates, Fate.UPDATED));
   }
@@ -116,7 +120,10 @@ class OneAtATimeTest {
 
   private static List<Row> rows(Random random, int count, int spread) {
     return IntStream.range(0, count)
-        .mapToObj(i -> new Row(i + 2, "" + random.nextInt(spread), cell(random, spread), cell(random, spread)))
+        .mapToObj(
+            i ->
+                new Row(
+                    i + 2, "" + random.nextInt(spread), cell(random, spread), cell(random, spread)))
         .toList();
   }
 
@@ -160,7 +167,10 @@ class OneAtATimeTest {
       statement.execute("begin; set constraints all immediate");
       try {
         boolean update =
-            upsert && statement.executeQuery("select from " + table + " where id = " + row.id()).next();
+            upsert
+                && statement
+                    .executeQuery("select from " + table + " where id = " + row.id())
+                    .next();
         String sql =
             update
                 ? "update %s set (a, b) = (%s) where id = %s"

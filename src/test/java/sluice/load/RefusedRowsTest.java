@@ -73,7 +73,8 @@ class RefusedRowsTest {
   @Test
   void anAfterTriggerSeesOnlyTheRowsBeforeItsOwn() {
     db.sql("create table t (v int)");
-    db.sql(TRIGGER.formatted("if (select sum(v) from t) < 0 then raise 'overdrawn'; end if", "after"));
+    db.sql(
+        TRIGGER.formatted("if (select sum(v) from t) < 0 then raise 'overdrawn'; end if", "after"));
     assertThat(db.load("v\n5\n-9\n20\n").errors()).containsExactly("3 database-error");
   }
 
@@ -92,7 +93,8 @@ class RefusedRowsTest {
     db.sql("create table t (v int)");
     db.sql(TRIGGER.formatted("if new.v = 2 then insert into secret values (1); end if", "before"));
     assertThatThrownBy(() -> db.load("v\n1\n2\n")).hasMessageContaining("lacks a privilege");
-    assertThatThrownBy(() -> db.load("v\n1\n", "table=secret")).hasMessageContaining("lacks a privilege");
+    assertThatThrownBy(() -> db.load("v\n1\n", "table=secret"))
+        .hasMessageContaining("lacks a privilege");
   }
 
   @Test
@@ -103,7 +105,8 @@ class RefusedRowsTest {
 
   @Test
   void aRoleThatMayOnlyInsertCanLoad() {
-    db.asSuperuser("create table t (v int primary key, w int); grant insert (v) on t to " + db.role());
+    db.asSuperuser(
+        "create table t (v int primary key, w int); grant insert (v) on t to " + db.role());
     assertThat(db.load("v\n" + "1\n".repeat(50)).rejections()).hasSize(49);
   }
 
@@ -130,7 +133,8 @@ class RefusedRowsTest {
     String chain = lines(400, i -> i + "," + (i == 400 ? "" : i + 1));
     MemoryJournal job = db.load("id,parent\n-1,-2\n-2,-1\n-3,-3\n" + chain, option, "maxErrors=2");
     assertThat(job.errors())
-        .containsExactly("2 foreign-key parent t_parent_fkey", "3 foreign-key parent t_parent_fkey");
+        .containsExactly(
+            "2 foreign-key parent t_parent_fkey", "3 foreign-key parent t_parent_fkey");
     assertThat(db.rows("select count(*) from t")).containsExactly("401");
   }
 
@@ -150,12 +154,14 @@ class RefusedRowsTest {
     db.load("a,b,c,twice\n70,80,-90,0\n500,500,-500,0\n");
     db.load("a,b,c\n1,2,-3\n");
     db.load("a,b,c\n99,99,-99\n", "dryRun=true");
-    assertThat(db.rows("insert into t default values returning *")).containsExactly("71|81|-91|142");
+    assertThat(db.rows("insert into t default values returning *"))
+        .containsExactly("71|81|-91|142");
   }
 
   @Test
   void anUnusedSequenceIsMovedPastItsFirstValueAlsoThroughAView() {
-    db.sql("create table b (id serial, v int); create view t as select id, v, v + 1 as next from b");
+    db.sql(
+        "create table b (id serial, v int); create view t as select id, v, v + 1 as next from b");
     db.load("id,v\n1,5\n");
     db.load("v\n6\n");
     assertThat(db.table()).containsExactly("1|5|6", "2|6|7");

@@ -35,7 +35,8 @@ class StagedLoadTest {
     db.attempt(UUID.randomUUID(), 1, journal, FILE, "key=id", "chunkRows=3000").run();
     assertThat(seen.get(0)).singleElement().asString().startsWith("sluice_stage_");
     assertThat(db.tables()).containsExactly("t");
-    assertThat(db.rows("select * from t order by id desc limit 1")).containsExactly(ROWS + "|" + PADDING);
+    assertThat(db.rows("select * from t order by id desc limit 1"))
+        .containsExactly(ROWS + "|" + PADDING);
     assertThat(db.rows("select count(*) from t")).containsExactly("" + ROWS);
     assertThat(db.rows("select conname from pg_constraint where conrelid = 't'::regclass"))
         .containsExactlyInAnyOrder("t_pkey", "t_id_not_null");

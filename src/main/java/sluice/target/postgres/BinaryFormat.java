@@ -4,7 +4,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Objects;
 import sluice.schema.Batch;
 import sluice.schema.Storage;
 
@@ -69,12 +68,14 @@ final class BinaryFormat implements CopyFormat {
 
   private static void writeBytes(Wire wire, Batch batch, int cell, CopyBuffer out)
       throws SQLException {
+    int length = batch.length(cell);
     if (wire == Wire.NUMERIC) {
-      byte[] field = Numerics.encode(Objects.requireNonNull(batch.text(cell)));
+      byte[] field =
+          Numerics.encode(
+              new String(batch.bytes(), batch.offset(cell), length, StandardCharsets.US_ASCII));
       out.put(field, 0, field.length);
       return;
     }
-    int length = batch.length(cell);
     if (wire == Wire.JSONB) {
       out.room(SMALL_FIELD).putInt(length + 1).put((byte) 1); // The format's version.
     } else {

@@ -138,7 +138,8 @@ final class Catalog {
         row -> {
           String name = row.getString("attname");
           String sqlType = row.getString("type");
-          Types.Type type = types.resolve(row.getLong("atttypid"), row.getInt("atttypmod"), sqlType);
+          Types.Type type =
+              types.resolve(row.getLong("atttypid"), row.getInt("atttypmod"), sqlType);
           attributes.put(name, new Relation.Attribute(type, row.getString("collation")));
           return new Column(
               name,

@@ -23,7 +23,8 @@ final class Ddl {
   static String create(TableName name, TableName finalName, List<NewColumn> columns) {
     String definitions =
         columns.stream().map(column -> definition(finalName, column)).collect(joining(", "));
-    return "create table %s (%s)%s".formatted(Quote.table(name), definitions, comments(name, columns));
+    return "create table %s (%s)%s"
+        .formatted(Quote.table(name), definitions, comments(name, columns));
   }
 
   /** The rows that are there have no value for these, so none can be required. */

@@ -43,13 +43,16 @@ final class Numerics {
     }
   }
 
-  /** Encodes a plain decimal of any length, or one of the three values that are no number. */
+  /**
+   * Encodes a decimal of any length, perhaps with an exponent, or one of the three values that are
+   * no number.
+   */
   static byte[] encode(String text) {
     return switch (text) {
       case "NaN" -> special(0xC000);
       case "Infinity" -> special(0xD000);
       case "-Infinity" -> special(0xF000);
-      default -> plain(text);
+      default -> decimal(text);
     };
   }
 
@@ -59,16 +62,18 @@ final class Numerics {
     return out.array();
   }
 
-  private static byte[] plain(String text) {
+  private static byte[] decimal(String text) {
     boolean negative = text.startsWith("-");
-    int point = text.indexOf('.');
-    String whole = text.substring(negative ? 1 : 0, point < 0 ? text.length() : point);
-    String fraction = point < 0 ? "" : text.substring(point + 1);
-    String padded =
-        "0".repeat(-whole.length() & 3) + whole + fraction + "0".repeat(-fraction.length() & 3);
+    int e = text.indexOf('E');
+    String mantissa = text.substring(negative ? 1 : 0, e < 0 ? text.length() : e);
+    int point = mantissa.indexOf('.');
+    int scale = point < 0 ? 0 : mantissa.length() - point - 1;
+    scale -= e < 0 ? 0 : Integer.parseInt(text.substring(e + 1));
+    String aligned = mantissa.replace(".", "") + "0".repeat(-scale & 3);
+    String padded = "0".repeat(-aligned.length() & 3) + aligned;
     int digits = padded.length() / 4;
     ByteBuffer out = ByteBuffer.allocate(Integer.BYTES + HEADER + 2 * digits);
-    header(digits, (whole.length() + 3) / 4 - 1, negative ? NEGATIVE : 0, fraction.length(), out);
+    header(digits, digits - 1 - (scale + 3 >> 2), negative ? NEGATIVE : 0, Math.max(0, scale), out);
     for (int i = 0; i < padded.length(); i += 4) {
       out.putShort((short) Integer.parseInt(padded, i, i + 4, 10));
     }

@@ -53,7 +53,8 @@ final class PostgresStaging implements Staging {
     PostgresTransaction transaction = (PostgresTransaction) within;
     Link link = transaction.link();
     transaction.takeName(
-        name, "alter table " + Quote.table(hidden.name()) + " rename to " + Quote.name(name.name()));
+        name,
+        "alter table " + Quote.table(hidden.name()) + " rename to " + Quote.name(name.name()));
     if (!definition.keys().isEmpty()) {
       String refused = addKeys(link);
       if (refused.equals(Faults.UNIQUE_VIOLATION)) {
@@ -101,7 +102,8 @@ final class PostgresStaging implements Staging {
                     where nth > 1"""
                         .formatted(Quote.table(name), Quote.names(key), Quote.name(POSITION)))
             .collect(joining(" union all "));
-    link.execute("set local work_mem = '64MB'; set local enable_hashjoin = off; set local enable_mergejoin = off");
+    link.execute(
+        "set local work_mem = '64MB'; set local enable_hashjoin = off; set local enable_mergejoin = off");
     link.scan(
         "delete from %s where ctid in (%s) returning %s"
             .formatted(Quote.table(name), repeats, Quote.name(POSITION)),

@@ -56,7 +56,8 @@ public final class PostgresTarget implements Target {
 
   @Override
   public String product() {
-    return briefly(link -> link.call(c -> "PostgreSQL " + c.getMetaData().getDatabaseProductVersion()));
+    return briefly(
+        link -> link.call(c -> "PostgreSQL " + c.getMetaData().getDatabaseProductVersion()));
   }
 
   @Override
@@ -71,7 +72,8 @@ public final class PostgresTarget implements Target {
 
   @Override
   public RowPage rows(Table table, @Nullable String cursor, int limit) {
-    return briefly(link -> new RowPages(link, new Catalog(link).get(table.name())).read(cursor, limit));
+    return briefly(
+        link -> new RowPages(link, new Catalog(link).get(table.name())).read(cursor, limit));
   }
 
   @Override

@@ -40,7 +40,8 @@ final class PostgresTransaction implements Transaction {
     if (name.namespace() != null) {
       return name;
     }
-    return link.first("select current_schema()", row -> new TableName(row.getString(1), name.name()))
+    return link.first(
+            "select current_schema()", row -> new TableName(row.getString(1), name.name()))
         .orElseThrow();
   }
 
@@ -116,7 +117,9 @@ final class PostgresTransaction implements Transaction {
     return ledger;
   }
 
-  /** The driver's commit rolls a failed transaction back in silence, but this update would throw. */
+  /**
+   * The driver's commit rolls a failed transaction back in silence, but this update would throw.
+   */
   @Override
   public void commit(Checkpoint checkpoint) {
     ledger.record(checkpoint);

@@ -20,7 +20,9 @@ final class Refusals {
   /** The state that {@link RowLoop} raises for a row that a trigger or rule did not let in. */
   static final String SWALLOWED = "P0SLU";
 
-  /** A sequence that has run out, and a malformed COPY stream, are in class 22 but no row's fault. */
+  /**
+   * A sequence that has run out, and a malformed COPY stream, are in class 22 but no row's fault.
+   */
   private static final Set<String> NOT_DATA = Set.of("2200H", "22P03", "22P04");
 
   /** Connection, rollback, resource, shutdown and system errors, whoever raised them. */
@@ -60,7 +62,8 @@ final class Refusals {
             error.getConstraint(),
             error.getTable(),
             parsedColumn == null ? error.getColumn() : column(parsedColumn));
-    return new Refused(refusal, line >= 1 && line <= rows.length ? rows[line - 1] : Refused.UNKNOWN);
+    return new Refused(
+        refusal, line >= 1 && line <= rows.length ? rows[line - 1] : Refused.UNKNOWN);
   }
 
   private static boolean blamesRow(String state, ServerErrorMessage error) {
@@ -90,7 +93,8 @@ final class Refusals {
     Constraint known =
         constraint == null || table == null
             ? new Constraint(List.of(), false)
-            : constraints.computeIfAbsent(List.of(table, constraint), key -> find(table, constraint));
+            : constraints.computeIfAbsent(
+                List.of(table, constraint), key -> find(table, constraint));
     List<String> columns = column == null ? known.columns() : List.of(column);
     return new Refusal(code(state), constraint, columns, message, known.selfReference());
   }

@@ -115,7 +115,8 @@ final class RowLoop {
             batch,
             rows,
             before,
-            () -> to.link().list("select * from " + FUNCTION + "(?)", RowLoop::answer, skipRefused));
+            () ->
+                to.link().list("select * from " + FUNCTION + "(?)", RowLoop::answer, skipRefused));
     List<Refused> refused = new ArrayList<>();
     for (Answer a : answers) {
       String state = a.state();

@@ -52,7 +52,8 @@ final class RowPages {
 
   RowPage read(@Nullable String cursor, int limit) {
     link.execute(SETTINGS);
-    List<String> after = cursor == null ? List.of() : Cursor.decode(cursor, Math.max(1, key.size()));
+    List<String> after =
+        cursor == null ? List.of() : Cursor.decode(cursor, Math.max(1, key.size()));
     String values =
         Stream.concat(
                 columns.stream().map(this::asText),
@@ -83,7 +84,9 @@ final class RowPages {
     }
     String names = key.stream().map(name -> "t." + Quote.name(name)).collect(joining(", "));
     String marks =
-        key.stream().map(name -> "?::" + relation.attribute(name).type().base()).collect(joining(", "));
+        key.stream()
+            .map(name -> "?::" + relation.attribute(name).type().base())
+            .collect(joining(", "));
     return (first ? "" : "where (%s) > (%s) ".formatted(names, marks)) + "order by " + names;
   }
 
@@ -93,7 +96,8 @@ final class RowPages {
       case TIMESTAMP -> "replace(to_json(%s) #>> '{}', '+00:00', 'Z')".formatted(name);
       case MONEY -> name + "::numeric::text";
       // A cast would strip a char's padding and add a mask to an inet.
-      case BYTES, TEXT_ONLY -> "case num_nulls(%1$s) when 0 then format('%%s', %1$s) end".formatted(name);
+      case BYTES, TEXT_ONLY ->
+          "case num_nulls(%1$s) when 0 then format('%%s', %1$s) end".formatted(name);
       default -> name + "::text";
     };
   }

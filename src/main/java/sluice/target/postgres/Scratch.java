@@ -30,7 +30,8 @@ final class Scratch {
         Arrays.stream(chosen)
             .mapToObj(i -> definition(i, to.relation().attribute(to.columns().get(i))))
             .collect(joining());
-    this.create = "create temporary table %s (n integer%s) on commit drop;".formatted(name, definitions);
+    this.create =
+        "create temporary table %s (n integer%s) on commit drop;".formatted(name, definitions);
     List<String> names = Arrays.stream(chosen).mapToObj(to.columns()::get).toList();
     this.copy = new Copy(link, sqlName(), chosen, to.relation().wires(names), true);
   }
@@ -38,7 +39,10 @@ final class Scratch {
   /** A domain's own checks are left to the real table, where they fail a row and not a COPY. */
   private static String definition(int column, Relation.Attribute attribute) {
     String collation = attribute.collation();
-    return ", c" + column + " " + attribute.type().base()
+    return ", c"
+        + column
+        + " "
+        + attribute.type().base()
         + (collation == null ? "" : " collate " + collation);
   }
 

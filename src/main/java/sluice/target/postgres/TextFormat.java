@@ -13,7 +13,9 @@ final class TextFormat implements CopyFormat {
   private final List<Wire> wires;
   private final char moneyPoint;
 
-  /** Writes these columns of a batch. Money is read with the decimal mark of the server's locale. */
+  /**
+   * Writes these columns of a batch. Money is read with the decimal mark of the server's locale.
+   */
   TextFormat(int[] columns, List<Wire> wires, char moneyPoint) {
     this.columns = columns;
     this.wires = wires;

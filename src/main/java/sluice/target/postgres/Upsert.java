@@ -48,9 +48,7 @@ final class Upsert {
 
   /** ON CONFLICT takes no deferrable key, and only a plain table shows which rows it updated. */
   boolean worksBySets() {
-    return !traits.singly()
-        && to.relation().isPlain()
-        && to.relation().deferrableKeys().isEmpty();
+    return !traits.singly() && to.relation().isPlain() && to.relation().deferrableKeys().isEmpty();
   }
 
   /**

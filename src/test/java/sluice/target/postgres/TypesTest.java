@@ -36,6 +36,8 @@ class TypesTest {
           bigint            | -9223372036854775808            | -9223372036854775808         | 9223372036854775808
           oid               | 4294967295                      | 4294967295                   | -1
           numeric           | -0.000012300                    | -0.000012300                 | 1e999999
+          numeric           | 12e41                           | 1200000000000000000000000000000000000000000 | 1e-99999
+          numeric           | -1.5e-41                        | -0.000000000000000000000000000000000000000015 | e5
           numeric           | NaN                             | NaN                          | 1.2.3
           numeric(5,2)      | 999.990                         | 999.99                       | 1.005
           numeric(3,-2)     | 12300                           | 12300                        | 12310
@@ -74,9 +76,13 @@ class TypesTest {
           tsquery           | a & b                           | 'a' & 'b'                    | a b
           """)
   void aValueLoadsExactlyOrIsRejected(String type, String good, String stored, String bad) {
-    db.sql(TYPES + "create table t (n int, v %s); create table u (like t, forces_text inet)".formatted(type));
+    db.sql(
+        TYPES
+            + "create table t (n int, v %s); create table u (like t, forces_text inet)"
+                .formatted(type));
     String records = "1," + quoted(good) + ",\n2," + quoted(bad) + ",\n3,,\n";
-    MemoryJournal binary = db.load("n,v,forces_text\n" + records, "extraColumns=ignore", "delimiter=,");
+    MemoryJournal binary =
+        db.load("n,v,forces_text\n" + records, "extraColumns=ignore", "delimiter=,");
     MemoryJournal text = db.load("n,v,forces_text\n" + records, "table=u", "delimiter=,");
     for (MemoryJournal job : List.of(binary, text)) {
       assertThat(job.errors()).singleElement().asString().matches("3 (type|constraint)-error v");
@@ -90,7 +96,8 @@ class TypesTest {
     Random random = new Random(1);
     List<String> numbers =
         IntStream.range(0, 1000)
-            .mapToObj(i -> new BigDecimal(new BigInteger(random.nextInt(90), random), random.nextInt(25)))
+            .mapToObj(
+                i -> new BigDecimal(new BigInteger(random.nextInt(90), random), random.nextInt(25)))
             .map(n -> (random.nextBoolean() ? n : n.negate()).toPlainString())
             .toList();
     db.sql("create table t (n int, v numeric)");
