@@ -1,0 +1,81 @@
+package sluice.csv;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static sluice.csv.Transcript.open;
+
+import java.nio.charset.Charset;
+import java.util.HexFormat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import sluice.schema.Note;
+
+class EncodingTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+  void aByteOrderMarkNamesTheEncoding(String encoding) {
+    CsvFile file = open(encoded("\uFEFFort\r\nKöln 😀\r\n", encoding), "");
+    Transcript read = Transcript.of(file);
+
+    assertThat(file.layout().dialect().encoding()).isEqualTo(encoding);
+    assertThat(file.layout().headerText()).isEqualTo("\uFEFFort\r\n");
+    assertThat(read.records).containsExactly("2:Köln 😀");
+    assertThat(read.allTyped()).asString(Charset.forName("UTF-8")).isEqualTo("Köln 😀\r\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"windows-1252,5 €", "Shift_JIS,表ソ", "UTF-16LE,Köln", "IBM037,Köln"})
+  void readsANamedEncoding(String encoding, String value) {
+    CsvFile file = open(encoded("a\r" + value, encoding), "encoding=" + encoding);
+
+    assertThat(Transcript.of(file).records).containsExactly("2:" + value);
+  }
+
+  @Test
+  void aByteOrderMarkOverrulesTheOptionWithANote() {
+    CsvFile file = open("\uFEFFa\nKöln\n", "encoding=windows-1252");
+
+    assertThat(Transcript.of(file).records).containsExactly("2:Köln");
+    assertThat(file.layout().notes()).extracting(Note::code).containsExactly("encoding");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "UTF-8,ff",
+    "UTF-8,c0af",
+    "UTF-8,eda080",
+    "UTF-8,f09f98",
+    "windows-1252,81",
+    "EUC-JP,a4",
+    "UTF-16BE,d83d",
+    "UTF-16BE,de00",
+    "UTF-32BE,0000d83d"
+  })
+  void anUndecodableByteCostsOnlyItsRecord(String encoding, String bytes) {
+    HexFormat hex = HexFormat.of();
+    String before = hex.formatHex(encoded("a\n1\n2", encoding).bytes());
+    String after = hex.formatHex(encoded("\n3\n", encoding).bytes());
+
+    CsvFile file =
+        open(BytesSource.of(hex.parseHex(before + bytes + after)), "encoding=" + encoding);
+
+    assertThat(Transcript.of(file).records).containsExactly("2:1", "3!encoding-error", "4:3");
+  }
+
+  @Test
+  void undecodableBytesAreWrittenBackAsTheyCame() {
+    // An emoji, a stray byte, and a character that the end of the file cuts short.
+    String body = "\u00f0\u009f\u0098\u0080\u00ff\n\u00e2\u0082";
+
+    Transcript read = Transcript.of(open(encoded("a\n" + body, "ISO-8859-1"), ""));
+
+    assertThat(read.records).containsExactly("2!encoding-error", "3!encoding-error");
+    assertThat(read.allTyped()).isEqualTo(body.getBytes(ISO_8859_1));
+  }
+
+  private static BytesSource encoded(String text, String encoding) {
+    return BytesSource.of(text.getBytes(Charset.forName(encoding)));
+  }
+}
