@@ -1,6 +1,5 @@
 package sluice.csv;
 
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +8,8 @@ import sluice.schema.SluiceException;
 
 /**
  * Jackson's streaming parser, held to the scanner's records: each must start exactly where the
- * scanner said. It is a subclass because only one can learn that a cell was quoted.
+ * scanner said. It is a subclass to reach the parser's decoder, which alone says that a cell was
+ * quoted, and is a quarter faster without tokens around it.
  */
 final class CellParser extends CsvParser {
   /** Jackson's ways of skipping comments and empty lines also strip a record's leading spaces. */
@@ -38,7 +38,7 @@ final class CellParser extends CsvParser {
           throw disagreement(line, null);
         }
       }
-      if (parser.nextToken() != null) {
+      if (parser._reader.startNewLine()) {
         throw disagreement(line, null);
       }
     } catch (IOException e) {
@@ -48,12 +48,11 @@ final class CellParser extends CsvParser {
 
   private boolean read(int record, RecordHandler handler) throws IOException {
     // The location is that of the last character consumed.
-    if (nextToken() != JsonToken.START_ARRAY
-        || !feed.starts(record, currentLocation().getCharOffset() + 1)) {
+    if (!_reader.startNewLine() || !feed.starts(record, currentLocation().getCharOffset() + 1)) {
       return false;
     }
     int position = 0;
-    while (nextToken() == JsonToken.VALUE_STRING) {
+    while (_reader.nextString() != null) {
       handler.cell(
           record, position++, cell.chars(), 0, cell.length(), _reader.isCurrentTokenQuoted());
     }

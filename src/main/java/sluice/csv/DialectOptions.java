@@ -62,9 +62,7 @@ public record DialectOptions(
   public DialectOptions forRejectsOf(Layout original) {
     int rows = original.dialect().headerRows().size();
     return new DialectOptions(
-        original.dialect().encoding().equals(encoding) || "UTF-16".equals(encoding)
-            ? null
-            : encoding,
+        null,
         delimiter,
         quoteChar,
         escapeChar,
