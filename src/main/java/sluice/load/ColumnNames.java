@@ -22,7 +22,7 @@ final class ColumnNames {
     Set<String> kept = new HashSet<>();
     for (String text : header) {
       String stem = Names.snakeCase(text);
-      if (stem.equals(text) && rules.fits(stem) && !rules.systemColumns().contains(stem)) {
+      if (stem.equals(text) && rules.allows(stem)) {
         kept.add(stem);
       }
       stems.add(stem.isEmpty() ? "column_" + (stems.size() + 1) : stem);

@@ -39,7 +39,7 @@ final class Slots {
       for (Field field : schema.fields()) {
         String name = field.name();
         if (!columns.containsKey(name)) {
-          String fallback = usable(name) ? name : derived.get(byField.size());
+          String fallback = rules.allows(name) ? name : derived.get(byField.size());
           name = ColumnNames.find(fallback, free).orElse(fallback);
           free.remove(name);
         }
@@ -47,12 +47,6 @@ final class Slots {
       }
     }
     columns.forEach((name, column) -> byName.putIfAbsent(name, new Slot(name, null, column)));
-  }
-
-  private boolean usable(String name) {
-    return rules.fits(name)
-        && !rules.systemColumns().contains(name)
-        && name.chars().noneMatch(c -> c == 0);
   }
 
   private Slot add(Slot slot) {
@@ -99,7 +93,7 @@ final class Slots {
           "%s names \"%s\", but there is no such column.%s"
               .formatted(option, name, ColumnNames.suggestion(name, byName.keySet())));
     }
-    if (name.isBlank() || !usable(name)) {
+    if (!rules.allows(name)) {
       throw new SluiceException(
           "column-mismatch",
           "%s names \"%s\", which is empty, reserved or longer than the database's %d bytes."

@@ -15,6 +15,11 @@ public record NameRules(int maxBytes, int maxColumns, Set<String> systemColumns)
     return name.getBytes(StandardCharsets.UTF_8).length <= maxBytes;
   }
 
+  /** Whether a column can have this very name. */
+  public boolean allows(String name) {
+    return !name.isBlank() && fits(name) && !systemColumns.contains(name) && name.indexOf(0) < 0;
+  }
+
   /** The longest start of the stem that still fits with the suffix, and the suffix. */
   public String shorten(String stem, String suffix) {
     int end = stem.offsetByCodePoints(0, Math.min(maxBytes, stem.codePointCount(0, stem.length())));
