@@ -1,0 +1,64 @@
+package sluice.schema;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FieldConversionTest {
+  private static Field field(String properties) {
+    String json = "{'fields': [{'name': 'c', " + properties + "}]}";
+    return TableSchema.read(json.replace('\'', '"')).fields().get(0);
+  }
+
+  @ParameterizedTest
+  @CsvFileSource(resources = "fields.txt", delimiter = '|', quoteCharacter = '`')
+  void aCellMustSatisfyBothFieldAndColumn(
+      String field, String column, String cell, String expected) {
+    assertThat(Cells.of(field(field), Cells.column(column), null).read(cell)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "DATE, bigint",
+    "NUMBER, uuid",
+    "TIME, timestamp",
+    "BOOLEAN, date",
+    "INTEGER, text[]"
+  })
+  void anImpossiblePairingFailsTheJob(FieldType type, String column) {
+    assertThatThrownBy(() -> Cells.of(Field.of("born", type, false), Cells.column(column), null))
+        .isInstanceOf(SluiceException.class)
+        .hasMessageContaining("\"born\" has the type " + type.code());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"01067, type-error", "+49, type-error", "12E3, type-error", "20095, 20095"})
+  void aColumnThatWasInferredAsANumberTakesNoCodes(String cell, String expected) {
+    Field zip = Field.of("zip", Storage.Whole.LONG, false, true);
+    assertThat(Cells.of(zip, Storage.Whole.LONG, null).read(cell)).isEqualTo(expected);
+  }
+
+  @Test
+  void aConstantIsReadInTheCanonicalSpellingWhateverTheOptions() {
+    Reading reading = Reading.canonical(field("'type': 'number'"));
+    ValueOptions options = Cells.options("decimalChar=,&nullValues=1.5");
+    assertThat(new Cells(reading, reading.newColumn(), options).read("1.5")).isEqualTo("1.5");
+  }
+
+  @Test
+  void aNewColumnHasTheLimitsOfItsField() {
+    assertThat(newColumn("'type': 'number', 'precision': 6, 'scale': 2"))
+        .isEqualTo(Cells.column("numeric(6,2)"));
+    assertThat(newColumn("'constraints': {'maxLength': 3}")).isEqualTo(Cells.column("varchar(3)"));
+    assertThat(newColumn("'generated': 'loadTime'")).isEqualTo(Cells.column("timestamptz"));
+    assertThat(newColumn("'generated': 'line'")).isEqualTo(Storage.Whole.LONG);
+  }
+
+  private static Storage newColumn(String properties) {
+    return Reading.canonical(field(properties)).newColumn();
+  }
+}

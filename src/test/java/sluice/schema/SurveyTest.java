@@ -1,0 +1,91 @@
+package sluice.schema;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SurveyTest {
+  static final ValueOptions OPTIONS = Cells.options("nullValues=NA&dateOrder=dmy");
+  static final Field DECLARED = Field.of("c", FieldType.DATETIME, false);
+
+  static Survey survey(List<String> cells, ValueOptions options) {
+    Survey survey = new Survey(1, options);
+    cells.forEach(cell -> survey.observe(0, cell.toCharArray(), 0, cell.length(), false));
+    return survey;
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          1; -2 ;;0                                   | bigint      |
+          9223372036854775807;-9223372036854775808    | bigint      |
+          9223372036854775808                         | numeric     |
+          1;2.5;-.5;1.5E3;1e-05                       | numeric     |
+          1;007                                       | text        |
+          00.5                                        | text        |
+          +4912345                                    | text        |
+          12E345                                      | text        |
+          1.;2.                                       | text        |
+          1.5e99999                                   | text        |
+          1;NaN                                       | text        |
+          1;NA                                        | text        |
+          1;NA                                        | bigint      | nullValues=NA
+          1,5                                         | text        |
+          1.234,5                                     | numeric     | groupChar=.
+          1                                           | text        | inferTypes=false
+          true;FALSE                                  | boolean     |
+          Y;N                                         | text        |
+          true;1                                      | text        |
+          2024-02-29                                  | date        |
+          2023-02-29                                  | text        |
+          0000-01-01                                  | text        |
+          04/07/2021                                  | text        |
+          04/07/2021                                  | date        | dateOrder=dmy
+          08:15;08:15:30.5                            | time        |
+          3:16                                        | text        |
+          08:00-10:00                                 | text        |
+          2024-05-01 08:00-10:00                      | text        |
+          2024-02-29;2024-02-29 08:00:00.123456       | timestamp   |
+          2024-02-29 08:00:00.1234567                 | text        |
+          2024-02-29T08:00Z;2024-02-29 08:00:00-05    | timestamptz |
+          """)
+  void aNewColumnGetsTheNarrowestTypeThatLosesNothing(String cells, String column, String options) {
+    Survey survey = survey(List.of(cells.split(";", -1)), Cells.options(options));
+    assertThat(survey.infer(0, "c", true).newColumn()).isEqualTo(Cells.column(column));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"; ;, empty-column", "2024-02-29T08:00Z;2024-02-29T08:00, mixed-offsets"})
+  void aNoteSaysWhyAColumnStaysText(String cells, String note) {
+    Reading reading = survey(List.of(cells.split(";", -1)), OPTIONS).infer(0, "c", true);
+    assertThat(reading.field().type()).isEqualTo(FieldType.STRING);
+    assertThat(reading.notes()).extracting(Note::code).containsExactly(note);
+  }
+
+  @Test
+  void anOffsetMakesADeclaredDatetimeZonedButABadValueChangesNothing() {
+    Reading local =
+        survey(List.of("2024-02-29 08:00", "n/a"), OPTIONS).settle(0, DECLARED, null, false);
+    Cells cells = new Cells(local, local.newColumn(), OPTIONS);
+    assertThat(local.newColumn()).isEqualTo(Cells.column("timestamp"));
+    assertThat(cells.read("n/a")).isEqualTo("type-error");
+    assertThat(cells.read("2024-02-29 08:00Z")).isEqualTo("surprise");
+
+    Survey mixed = survey(List.of("n/a", "2024-02-29 08:00", "2024-02-29 08:00Z"), OPTIONS);
+    assertThat(mixed.settle(0, DECLARED, null, true).newColumn())
+        .isEqualTo(Cells.column("timestamptz"));
+  }
+
+  @Test
+  void aReadingSurvivesBeingStored() throws Exception {
+    Reading reading = survey(List.of(""), Cells.options("groupChar=.")).infer(0, "c", false);
+    ObjectMapper json = new ObjectMapper();
+    assertThat(json.readValue(json.writeValueAsString(reading), Reading.class)).isEqualTo(reading);
+  }
+}

@@ -1,0 +1,132 @@
+package sluice.schema;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TableSchemaTest {
+  private static final TableSchema ORDERS =
+      TableSchema.read(
+          """
+          {
+            "title": "Orders", "author": "Sales", "table": "shop.orders", "missingValues": [""],
+            "dialect": {"delimiter": ";", "headerRows": [1, 2], "nullSequence": "NA"},
+            "fields": [
+              {"name": "id", "type": "integer", "source": "Order No", "format": "default"},
+              {"name": "code", "constraints": {"unique": true, "pattern": "([A-Z]{2}-){1,9}"}},
+              {"name": "total", "type": "number", "precision": 9, "scale": 2,
+               "constraints": {"minimum": 0.10000000000000000001}},
+              {"name": "at", "generated": "loadTime"}
+            ],
+            "primaryKey": "id",
+            "uniqueKeys": [["total", "at"]]
+          }""");
+
+  @Test
+  void aDocumentGivesFieldsKeysAndOptions() {
+    assertThat(ORDERS.table()).isEqualTo("shop.orders");
+    assertThat(ORDERS.primaryKey()).containsExactly("id");
+    assertThat(ORDERS.uniqueKeys()).containsExactly(List.of("code"), List.of("total", "at"));
+    assertThat(ORDERS.dialect())
+        .isEqualTo(
+            Map.of(
+                "delimiter",
+                List.of(";"),
+                "headerRows",
+                List.of("1,2"),
+                "nullValues",
+                List.of("NA")));
+    assertThat(ORDERS.fields())
+        .extracting(Field::required)
+        .containsExactly(true, false, false, false);
+    assertThat(ORDERS.fields().get(0).source()).containsExactly("Order No");
+    assertThat(ORDERS.fields().get(2).constraints().bounds())
+        .isEqualTo(Map.of(Bound.MINIMUM, "0.10000000000000000001"));
+    assertThat(ORDERS.fields().get(3).type()).isEqualTo(FieldType.DATETIME);
+  }
+
+  @Test
+  void aDocumentIsKeptWhole() {
+    assertThat(ORDERS.toJson().path("title").asText()).isEqualTo("Orders");
+    assertThat(TableSchema.read(ORDERS.toJson().toString())).isEqualTo(ORDERS);
+  }
+
+  @Test
+  void aSchemaMadeOfFieldsReadsBackTheSame() {
+    TableSchema made = TableSchema.of(ORDERS.fields(), ORDERS.primaryKey(), ORDERS.uniqueKeys());
+    assertThat(TableSchema.read(made.toJson())).isEqualTo(made);
+  }
+
+  @Test
+  void fieldsSurviveBeingStoredInAPlan() throws Exception {
+    ObjectMapper json = new ObjectMapper();
+    assertThat(json.readValue(json.writeValueAsString(ORDERS.fields()), Field[].class))
+        .containsExactlyElementsOf(ORDERS.fields());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          ``                                                 | $.fields must list
+          []                                                 | $ must be an object
+          {'fields': [                                       | not valid JSON at line 1
+          {'fields': [], 'fields': []}                       | Duplicate field 'fields'
+          {'fields': {}}                                     | $.fields must be an array
+          {'fields': [{}]}                                   | $.fields[0].name is missing
+          {'fields': [{'name': 'a'}, {'name': 'a'}]}         | $.fields[1].name repeats
+          {'fields': [{'name': 'a'}], 'primaryKey': ['b']}   | $.primaryKey[0] names "b"
+          {'fields': [{'name': 'a'}], 'primarykey': ['a']}   | The nearest is primaryKey
+          {'fields': [{'name': 'a'}], 'uniqueKeys': ['a']}   | $.uniqueKeys[0] must be an array
+          {'fields': [{'name': 'a'}], 'foreignKeys': [{}]}   | $.foreignKeys is not supported
+          {'fields': [{'name': 'a'}], 'missingValues': []}   | $.missingValues is not supported
+          {'fields': [{'name': 'a'}], 'dialect': {'sep': 1}} | $.dialect.sep is not a known
+          """)
+  void aWrongDocumentIsRefusedWithThePathOfItsFault(String json, String message) {
+    assertRefused(json, message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          'type': 'geopoint'                                   | type is "geopoint", but must be
+          'tpye': 'date'                                       | tpye is not a known property
+          'type': 'date', 'format': '%d/%m/%Y'                 | format is not supported
+          'required': true                                     | required belongs inside
+          'precision': 5                                       | precision applies only
+          'type': 'number', 'precision': 2, 'scale': 3         | scale must be a whole number
+          'type': 'date', 'generated': 'line'                  | type must be integer
+          'generated': 'line', 'source': ['n']                 | source cannot go with generated
+          'constraints': {'requird': true}                     | constraints.requird is not a known
+          'constraints': {'required': 'yes'}                   | constraints.required must be true
+          'constraints': {'minimum': 1}                        | constraints.minimum does not apply
+          'constraints': {'minLength': 3, 'maxLength': 2}      | constraints.maxLength must be
+          'constraints': {'enum': ['a', 1]}                    | constraints.enum[1] must be a string
+          'constraints': {'pattern': '(?=a)'}                  | constraints.pattern is not a pattern
+          'constraints': {'pattern': '((a{999}){999}){999}'}   | constraints.pattern is too large
+          'type': 'integer', 'constraints': {'maximum': 1.5}   | constraints.maximum must be a value
+          'type': 'number', 'constraints': {'maximum': 'NaN'}  | constraints.maximum must be a value
+          'type': 'date', 'constraints': {'minimum': '1.1.20'} | constraints.minimum must be a value
+          """)
+  void aWrongFieldIsRefusedWithThePathOfItsFault(String properties, String message) {
+    assertRefused("{'fields': [{'name': 'a', " + properties + "}]}", "$.fields[0]." + message);
+  }
+
+  private static void assertRefused(String json, String message) {
+    assertThatExceptionOfType(SluiceException.class)
+        .isThrownBy(() -> TableSchema.read(json.replace('\'', '"')))
+        .withMessageContaining(message)
+        .returns("invalid-schema", SluiceException::code);
+  }
+}
