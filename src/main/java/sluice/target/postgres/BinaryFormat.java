@@ -56,8 +56,6 @@ final class BinaryFormat implements CopyFormat {
       int cell = first + columns[i];
       if (batch.isNull(cell)) {
         out.room(SMALL_FIELD).putInt(-1);
-      } else if (wires[i] == Wire.MONEY) {
-        out.room(SMALL_FIELD).putInt(8).putLong(Money.coins(batch, cell));
       } else if (batch.hasBytes(cell)) {
         writeBytes(wires[i], batch, cell, out);
       } else {

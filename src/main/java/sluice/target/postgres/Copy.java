@@ -28,7 +28,7 @@ final class Copy {
     this.link = link;
     this.numbered = numbered;
     this.format =
-        wires.contains(Wire.TEXT_ONLY)
+        wires.contains(Wire.TEXT_ONLY) || wires.contains(Wire.MONEY)
             ? new TextFormat(columns, wires, wires.contains(Wire.MONEY) ? moneyPoint(link) : '.')
             : new BinaryFormat(columns, wires);
     this.sql = "copy " + destination + " from stdin (format " + format.name() + ")";

@@ -9,12 +9,13 @@ enum Wire {
   INT8,
   FLOAT4,
   NUMERIC,
-  MONEY,
   DATE,
   TIME,
   TIMESTAMP,
   BYTES,
   JSONB,
   /** The server must parse the value, so its table is copied in text format. */
-  TEXT_ONLY
+  TEXT_ONLY,
+  /** As text too, with the decimal mark of the server's locale. */
+  MONEY
 }
