@@ -50,8 +50,18 @@ final class Converters {
     Check wellFormed = wellFormed(type, scanner);
     return (text, start, end, batch, cell) -> {
       Fault fault = wellFormed.check(text, start, end);
-      return fault == null ? store.convert(scanner.canonical(), batch, cell) : fault;
+      return fault == null ? store.convert(spell(type, scanner), batch, cell) : fault;
     };
+  }
+
+  /** Equal values get equal text: the integer 1.0 is 1, and a date has no midnight after it. */
+  private static String spell(FieldType type, Scanner scanner) {
+    if (type == FieldType.INTEGER && scanner instanceof NumberScanner numbers) {
+      return numbers.digits().withoutFraction();
+    } else if (type == FieldType.DATE && scanner instanceof MomentScanner moments) {
+      return moments.date();
+    }
+    return scanner.canonical();
   }
 
   /** Checks that a text is a value of the type, whatever the column, and scans it. */

@@ -136,6 +136,11 @@ final class Digits {
     return spell(scale);
   }
 
+  /** For a number whose fraction is only zeros. */
+  String withoutFraction() {
+    return spell(Math.min(scale, 0));
+  }
+
   private String spell(int shownScale) {
     String sign = negative && count > 0 ? "-" : "";
     String shown = count == 0 ? "0" : leading(count - scale + shownScale);

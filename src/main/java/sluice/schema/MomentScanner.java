@@ -104,10 +104,14 @@ final class MomentScanner extends Scanner {
     return local - clock.offset() * Storage.TICKS_PER_SECOND;
   }
 
+  String date() {
+    return CanonicalText.date(infinite() ? local : days.day());
+  }
+
   @Override
   String canonical() {
     if (!hasTime) {
-      return CanonicalText.date(infinite() ? local : days.day());
+      return date();
     }
     String text = hasDate ? CanonicalText.timestamp(local, false) : CanonicalText.time(local);
     return clock.hasOffset() ? text + ZoneOffset.ofTotalSeconds(clock.offset()) : text;
