@@ -1,0 +1,28 @@
+package sluice.catalog;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import io.smallrye.config.WithParentName;
+import java.util.Map;
+import java.util.Optional;
+
+/** The databases that files can go to. */
+@ConfigMapping(prefix = "sluice.connections")
+public interface ConnectionSettings {
+
+  @WithParentName
+  Map<String, Connection> byName();
+
+  /** The way to one database. */
+  interface Connection {
+    String url();
+
+    Optional<String> username();
+
+    Optional<String> password();
+
+    /** The most sessions open at once. A large load into a new table uses several. */
+    @WithDefault("24")
+    int poolSize();
+  }
+}

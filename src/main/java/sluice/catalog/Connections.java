@@ -1,0 +1,43 @@
+package sluice.catalog;
+
+import io.quarkus.runtime.Startup;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import sluice.schema.SluiceException;
+import sluice.target.Target;
+
+/** The named connections. A wrong setting stops the start; a database that is down does not. */
+@Startup
+@Singleton
+public final class Connections {
+  private final Map<String, Pool> pools = new TreeMap<>();
+
+  Connections(ConnectionSettings settings) {
+    settings.byName().forEach((name, connection) -> pools.put(name, Pool.open(name, connection)));
+  }
+
+  /** In alphabetical order. */
+  public List<String> names() {
+    return List.copyOf(pools.keySet());
+  }
+
+  public Target target(String name) {
+    Pool pool = pools.get(name);
+    if (pool == null) {
+      throw new SluiceException(
+          "connection-not-found",
+          "There is no connection \"%s\". Use one from the settings: %s."
+              .formatted(name, String.join(", ", names())));
+    }
+    return pool.target();
+  }
+
+  /** Beans are destroyed after the shutdown event, on which the jobs stop. */
+  @PreDestroy
+  void close() {
+    pools.values().forEach(pool -> pool.sessions().close());
+  }
+}

@@ -1,0 +1,59 @@
+package sluice.report;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.Field;
+import sluice.schema.TableSchema;
+import sluice.target.Column;
+import sluice.target.Key;
+import sluice.target.RowPage;
+import sluice.target.Table;
+import sluice.target.TableCommand;
+import sluice.target.Target;
+
+/** A table together with the database that holds it. */
+public record FoundTable(Target target, Table table) {
+
+  public List<TableColumn> columns() {
+    return table.columns().stream()
+        .map(
+            column ->
+                new TableColumn(
+                    column.name(),
+                    field(column).type(),
+                    column.nativeType(),
+                    column.nullable(),
+                    column.required(),
+                    column.computed()))
+        .toList();
+  }
+
+  /** What a file for this table looks like, so without the columns that cannot be written. */
+  public TableSchema schema() {
+    List<Field> fields =
+        table.columns().stream().filter(c -> !c.computed()).map(FoundTable::field).toList();
+    List<String> names = fields.stream().map(Field::name).toList();
+    List<List<String>> uniqueKeys =
+        table.keys().stream()
+            .filter(key -> !key.primary())
+            .map(Key::columns)
+            .filter(names::containsAll)
+            .distinct()
+            .toList();
+    List<String> primaryKey = table.primaryKey();
+    return TableSchema.of(
+        fields, names.containsAll(primaryKey) ? primaryKey : List.of(), uniqueKeys);
+  }
+
+  public RowPage rows(@Nullable String cursor, int limit) {
+    return target.rows(table, cursor, limit);
+  }
+
+  public void run(TableCommand command) {
+    target.run(command, table);
+  }
+
+  private static Field field(Column column) {
+    return Field.of(column.name(), column.storage(), column.required(), column.inferred());
+  }
+}

@@ -1,0 +1,18 @@
+package sluice.report;
+
+import sluice.schema.FieldType;
+
+/**
+ * A column as callers see it.
+ *
+ * @param nativeType the database's own name for its type
+ * @param required whether a file must bring it
+ * @param computed whether a file cannot bring it
+ */
+public record TableColumn(
+    String name,
+    FieldType type,
+    String nativeType,
+    boolean nullable,
+    boolean required,
+    boolean computed) {}

@@ -1,0 +1,44 @@
+package sluice.report;
+
+import jakarta.inject.Singleton;
+import java.util.Comparator;
+import java.util.List;
+import sluice.catalog.Connections;
+import sluice.schema.SluiceException;
+import sluice.target.Table;
+import sluice.target.TableName;
+import sluice.target.Target;
+
+/** Finds the tables of the named connections. */
+@Singleton
+public final class Tables {
+  private final Connections connections;
+
+  Tables(Connections connections) {
+    this.connections = connections;
+  }
+
+  /** The tables whose full names sort after the given text, in that order. */
+  public List<TableName> list(String connection, String after, int limit) {
+    return connections.target(connection).tables().stream()
+        .filter(name -> name.toString().compareTo(after) > 0)
+        .sorted(Comparator.comparing(TableName::toString))
+        .limit(limit)
+        .toList();
+  }
+
+  /** Finds {@code name} or {@code namespace.name}. */
+  public FoundTable get(String connection, String name) {
+    Target target = connections.target(connection);
+    Table table =
+        target
+            .describe(TableName.parse(name))
+            .orElseThrow(
+                () ->
+                    new SluiceException(
+                        "table-not-found",
+                        "The connection %s has no table \"%s\". Pick one from its list of tables."
+                            .formatted(connection, name)));
+    return new FoundTable(target, table);
+  }
+}
