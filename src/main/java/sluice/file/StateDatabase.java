@@ -18,6 +18,7 @@ final class StateDatabase {
     return Jdbi.create(state)
         .configure(
             StatementExceptions.class,
-            exceptions -> exceptions.setMessageRendering(StatementExceptions.MessageRendering.NONE));
+            exceptions ->
+                exceptions.setMessageRendering(StatementExceptions.MessageRendering.NONE));
   }
 }

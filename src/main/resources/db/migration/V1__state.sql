@@ -23,16 +23,17 @@ create table job (
   state text not null default 'queued',
   -- What to load. The file's description outlives the file, which only an unfinished job holds.
   file json not null,
-  held_file uuid references stored_file,
-  large boolean not null,
+  held_file uuid references stored_file deferrable initially deferred,
+  lane text not null,
   submission json not null,
-  idempotency_key text unique,
-  fingerprint text,
+  idempotency_key text,
+  first_request text,
   -- Its place in the queue of its table. The keys are in lower case.
   connection text not null,
   namespace_key text,
   table_key text not null,
   turn bigint not null default nextval('job_turn'),
+  -- The latest unfinished job before it on that table. Without one, it is scheduled.
   behind uuid,
   -- Every write of a running load is fenced by attempt and journal_writes.
   attempt int not null default 0,
@@ -57,6 +58,7 @@ create table job (
   finished_at timestamptz
 );
 
+create unique index job_by_key on job (idempotency_key) where idempotency_key is not null;
 create index job_by_state on job (state, id);
 create index job_by_connection on job (connection, id);
 create index job_by_table on job (table_key, id);
@@ -119,16 +121,25 @@ create table scheduled_task (
 create index scheduled_task_due on scheduled_task (execution_time);
 
 -- Each lane has a scheduler and threads of its own, and sees only its tasks.
-create view small_lane as select * from scheduled_task where task_name = 'small-load';
-create view large_lane as select * from scheduled_task where task_name = 'large-load';
-create view tidy_lane as select * from scheduled_task where task_name = 'tidy';
+create view small_lane as select * from scheduled_task where task_name = 'small_lane';
+create view large_lane as select * from scheduled_task where task_name = 'large_lane';
+create view tidy_lane as select * from scheduled_task where task_name = 'tidy_lane';
 
--- Losing a pick or a heartbeat in a crash does no harm, so neither waits for the disk.
-create function commit_lazily() returns trigger language plpgsql as $$
+-- If asked, lets this transaction commit without waiting for the disk.
+create function commit_lazily(asked boolean) returns boolean language plpgsql as $$
 begin
-  perform set_config('synchronous_commit', 'off', true);
+  if asked then
+    perform set_config('synchronous_commit', 'off', true);
+  end if;
+  return asked;
+end $$;
+
+-- Losing a pick or a heartbeat in a crash does no harm.
+create function pick_lazily() returns trigger language plpgsql as $$
+begin
+  perform commit_lazily(new.picked);
   return new;
 end $$;
 
 create trigger pick_lazily before update on scheduled_task
-for each row when (new.picked) execute function commit_lazily();
+for each row execute function pick_lazily();

@@ -1,0 +1,49 @@
+package sluice.file;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.jdbi.v3.core.Handle;
+
+/** An upload whose bytes are durable but which has no row yet. Closing deletes it unless kept. */
+public final class Arrival implements AutoCloseable {
+  private final Store store;
+  private final StoredFile file;
+  private boolean kept;
+
+  Arrival(Store store, StoredFile file) {
+    this.store = store;
+    this.file = file;
+  }
+
+  public StoredFile file() {
+    return file;
+  }
+
+  /**
+   * Writes the file's row, as the last step of the caller's transaction. From here on the bytes
+   * stay, since a commit that reports a failure may still have happened. If it has not, the next
+   * start sweeps them up.
+   */
+  public void keep(Handle transaction) {
+    transaction
+        .createUpdate(
+            "insert into stored_file (id, name, bytes, sha256) values (:id, :name, :bytes, :sha)")
+        .bind("id", file.id())
+        .bind("name", file.name())
+        .bind("bytes", file.bytes())
+        .bind("sha", file.sha256())
+        .execute();
+    kept = true;
+  }
+
+  @Override
+  public void close() {
+    try {
+      if (!kept) {
+        store.delete(file.id());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,12 @@
+package sluice.file;
+
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An upload.
+ *
+ * @param name what the sender called it, if anything; never part of a path
+ * @param sha256 of the bytes as they were sent, in hex
+ */
+public record StoredFile(UUID id, @Nullable String name, long bytes, String sha256) {}
