@@ -1,0 +1,88 @@
+package sluice.job;
+
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jboss.logging.Logger;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+
+/** The loads that this node is running. */
+@Singleton
+final class Attempts {
+  private static final Logger LOG = Logger.getLogger(Attempts.class);
+
+  private final Jdbi state;
+  private final Workers workers;
+  private final Set<Attempt> running = ConcurrentHashMap.newKeySet();
+  private volatile boolean stopping;
+
+  Attempts(Jdbi state, Workers workers) {
+    this.state = state;
+    this.workers = workers;
+  }
+
+  Attempt begin(JobRow job) {
+    Attempt attempt = new Attempt(job, new StoredJournal(state, job));
+    running.add(attempt);
+    if (stopping) {
+      attempt.stop(Failure.SHUTDOWN, workers);
+    }
+    return attempt;
+  }
+
+  void forget(Attempt attempt) {
+    running.remove(attempt);
+  }
+
+  void stopAll() {
+    stopping = true;
+    running.forEach(attempt -> attempt.stop(Failure.SHUTDOWN, workers));
+  }
+
+  /** Stops the loads that have been cancelled or taken over, through any node. */
+  void stopUnwanted() {
+    List<Attempt> attempts = List.copyOf(running);
+    if (attempts.isEmpty()) {
+      return;
+    }
+    Map<UUID, Standing> standings =
+        state.withHandle(
+            handle ->
+                handle
+                    .createQuery(
+                        "select id, attempt, failure_code is not null from job where id = any(:ids)")
+                    .bindArray("ids", UUID.class, attempts.stream().map(a -> a.job().id()).toList())
+                    .map(
+                        (row, context) ->
+                            new Standing(
+                                row.getObject(1, UUID.class), row.getInt(2), row.getBoolean(3)))
+                    .collect(Collectors.toMap(Standing::job, standing -> standing)));
+    for (Attempt attempt : attempts) {
+      Standing standing = standings.get(attempt.job().id());
+      if (standing == null || standing.attempt() != attempt.job().attempt()) {
+        attempt.stop(Failure.INTERRUPTED, workers);
+      } else if (standing.cancelled()) {
+        attempt.stop(Failure.CANCELLED, workers);
+      }
+    }
+  }
+
+  /** Writes the loads' progress, also while they wait in their databases. */
+  void flush() {
+    for (Attempt attempt : running) {
+      try {
+        attempt.journal().flush();
+      } catch (JdbiException | LostJournal e) {
+        LOG.debugf(
+            e, "Job %s: progress not saved; the load's next write decides", attempt.job().id());
+      }
+    }
+  }
+
+  private record Standing(UUID job, int attempt, boolean cancelled) {}
+}

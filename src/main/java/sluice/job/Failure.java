@@ -1,0 +1,21 @@
+package sluice.job;
+
+/** Why a job, or one attempt at it, did not load. */
+public record Failure(String code, String message) {
+  static final Failure CANCELLED = new Failure("cancelled", "The job was cancelled.");
+  static final Failure SHUTDOWN =
+      new Failure("shutdown", "Sluice was stopped, and put the job back in the queue.");
+  static final Failure INTERRUPTED =
+      new Failure(
+          "interrupted", "Sluice died or lost its state database while it was running the job.");
+  static final Failure STATE_UNAVAILABLE =
+      new Failure("state-unavailable", "Sluice could not write to its state database.");
+  static final Failure INTERNAL =
+      new Failure(
+          "internal-error",
+          "Sluice met a fault of its own. Its log has the details under this job's id.");
+
+  public Failure {
+    message = Columns.text(message);
+  }
+}

@@ -1,0 +1,88 @@
+package sluice.job;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+import sluice.file.StoredFile;
+import sluice.load.Plan;
+import sluice.schema.SluiceException;
+
+/**
+ * A row of the table {@code job}, whose definition explains the columns.
+ *
+ * @param tries the runs since the job was queued or last committed a chunk
+ * @param failure on an unfinished job, how it is to end unless it proves to have loaded
+ */
+record JobRow(
+    UUID id,
+    JobState state,
+    StoredFile file,
+    Lane lane,
+    Submission submission,
+    long turn,
+    @Nullable UUID behind,
+    int attempt,
+    long journalWrites,
+    int tries,
+    @Nullable Plan plan,
+    boolean inDoubt,
+    int committedChunks,
+    Totals totals,
+    long loaded,
+    long updated,
+    double share,
+    long rowsPerSecond,
+    @Nullable String waiting,
+    @Nullable Failure failure,
+    Instant createdAt,
+    @Nullable Instant startedAt,
+    @Nullable Instant finishedAt) {
+
+  static JobRow get(Handle handle, UUID id) {
+    return handle
+        .select("select * from job where id = ?", id)
+        .map(JobRow::read)
+        .findOne()
+        .orElseThrow(() -> notFound(id));
+  }
+
+  static SluiceException notFound(UUID id) {
+    return new SluiceException("job-not-found", "There is no job " + id + ".");
+  }
+
+  static JobRow read(ResultSet row, StatementContext context) throws SQLException {
+    String plan = row.getString("plan");
+    String failure = row.getString("failure_code");
+    return new JobRow(
+        row.getObject("id", UUID.class),
+        JobState.valueOf(row.getString("state").toUpperCase(Locale.ROOT)),
+        Columns.parse(row.getString("file"), StoredFile.class),
+        row.getString("lane").equals(Lane.LARGE.task()) ? Lane.LARGE : Lane.SMALL,
+        Columns.parse(row.getString("submission"), Submission.class),
+        row.getLong("turn"),
+        row.getObject("behind", UUID.class),
+        row.getInt("attempt"),
+        row.getLong("journal_writes"),
+        row.getInt("tries"),
+        plan == null ? null : Columns.parse(plan, Plan.class),
+        row.getBoolean("in_doubt"),
+        row.getInt("committed_chunks"),
+        Totals.ofJob(row),
+        row.getLong("rows_loaded"),
+        row.getLong("rows_updated"),
+        row.getDouble("share"),
+        row.getLong("rows_per_second"),
+        row.getString("waiting"),
+        failure == null ? null : new Failure(failure, row.getString("failure_message")),
+        requireNonNull(Columns.instant(row, "created_at")),
+        Columns.instant(row, "started_at"),
+        Columns.instant(row, "finished_at"));
+  }
+}

@@ -1,0 +1,22 @@
+package sluice.job;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.time.Duration;
+
+/** How jobs are run. */
+@ConfigMapping(prefix = "sluice.jobs")
+public interface JobSettings {
+
+  /** How often a job is run before a fault that might have passed fails it. */
+  @WithDefault("10")
+  int tries();
+
+  /** The pause after the first such fault. It doubles each time, up to 32 times this. */
+  @WithDefault("1s")
+  Duration backOff();
+
+  /** How many small files a node loads at once. */
+  @WithDefault("8")
+  int smallThreads();
+}

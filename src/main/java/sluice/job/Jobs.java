@@ -1,0 +1,86 @@
+package sluice.job;
+
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletionStage;
+import org.jdbi.v3.core.Jdbi;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.SluiceException;
+import sluice.target.TableName;
+
+/** Finds, awaits and cancels jobs, whichever node runs them. */
+@Singleton
+public final class Jobs {
+  private static final UUID NEWEST = new UUID(-1, -1);
+
+  private final Jdbi state;
+  private final Transitions transitions;
+  private final Endings endings;
+
+  Jobs(Jdbi state, Transitions transitions, Endings endings) {
+    this.state = state;
+    this.transitions = transitions;
+    this.endings = endings;
+  }
+
+  public Job get(UUID id) {
+    return state.withHandle(handle -> JobView.get(handle, id));
+  }
+
+  /**
+   * Newest first. A table's name matches in any letter case, and in any namespace if it has none.
+   */
+  public Page<Job> list(
+      @Nullable JobState inState,
+      @Nullable String connection,
+      @Nullable String table,
+      @Nullable String cursor,
+      int limit) {
+    UUID from = Page.start(cursor, UUID::fromString, NEWEST);
+    TableName name = table == null ? null : TableName.parse(table);
+    String namespace = name == null ? null : name.namespace();
+    // Only the filters in use are in the statement, so that its cached plan uses their index.
+    String sql =
+        JobView.SELECT
+            + "where id <= :from"
+            + (inState == null ? "" : " and state = :state")
+            + (connection == null ? "" : " and connection = :connection")
+            + (name == null ? "" : " and table_key = :table")
+            + (namespace == null ? "" : " and namespace_key = :namespace")
+            + " order by id desc limit :limit";
+    List<Job> found =
+        state.withHandle(
+            handle ->
+                handle
+                    .createQuery(sql)
+                    .bind("from", from)
+                    .bind("state", inState == null ? null : inState.code())
+                    .bind("connection", connection == null ? null : Columns.text(connection))
+                    .bind("table", name == null ? null : Submission.key(name.name()))
+                    .bind("namespace", Submission.key(namespace))
+                    .bind("limit", limit + 1L)
+                    .map(JobView::read)
+                    .list());
+    return Page.of(found, limit, job -> job, job -> job.id().toString());
+  }
+
+  /** The job once it has ended, or as it is at the limit. No thread waits meanwhile. */
+  public CompletionStage<Job> await(UUID id, Duration limit) {
+    return endings.await(id, limit, () -> get(id));
+  }
+
+  /**
+   * Ends a queued job at once. A running one is stopped by its node, and ends as loaded if its
+   * commit wins the race.
+   */
+  public Job cancel(UUID id) {
+    if (!transitions.cancel(id)) {
+      throw new SluiceException(
+          "job-ended",
+          "Job %s has already ended, in the state %s.".formatted(id, get(id).state().code()));
+    }
+    return get(id);
+  }
+}

@@ -1,0 +1,100 @@
+package sluice.job;
+
+import com.github.kagkarlsson.scheduler.Scheduler;
+import com.github.kagkarlsson.scheduler.jdbc.PostgreSqlJdbcCustomization;
+import com.github.kagkarlsson.scheduler.task.CompletionHandler;
+import com.github.kagkarlsson.scheduler.task.Execution;
+import com.github.kagkarlsson.scheduler.task.ExecutionComplete;
+import com.github.kagkarlsson.scheduler.task.ExecutionOperations;
+import com.github.kagkarlsson.scheduler.task.Task;
+import com.github.kagkarlsson.scheduler.task.helper.Tasks;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import javax.sql.DataSource;
+
+/** This node's schedulers, one for each {@link Lane}. */
+@Singleton
+final class Lanes {
+  // A dead node's work is taken over after 8 to 12 s: four missed heartbeats, checked every two.
+  private static final Duration HEARTBEAT = Duration.ofSeconds(2);
+  private static final int MISSED_HEARTBEATS = 4;
+  private static final Duration POLL = Duration.ofMillis(500);
+  private static final Duration SHUTDOWN_WAIT = Duration.ofSeconds(3);
+  private static final Duration AFTER_STATE_FAULT = Duration.ofSeconds(1);
+
+  private final DataSource state;
+  private final Workers workers;
+  private final Map<String, Scheduler> schedulers = new ConcurrentHashMap<>();
+
+  Lanes(DataSource state, Workers workers) {
+    this.state = state;
+    this.workers = workers;
+  }
+
+  /** Starts running a lane's executions, each known by its id. */
+  void open(Lane lane, int threads, Function<String, CompletionHandler<Void>> work) {
+    Task<Void> task =
+        Tasks.custom(lane.task(), Void.class)
+            .onFailure(
+                (failed, execution) ->
+                    execution.reschedule(failed, Instant.now().plus(AFTER_STATE_FAULT)))
+            .onDeadExecution((dead, execution) -> revive(dead, execution))
+            .execute((instance, context) -> work.apply(instance.getId()));
+    Scheduler scheduler =
+        Scheduler.create(state, task)
+            .tableName(lane.task())
+            .jdbcCustomization(new PostgreSqlJdbcCustomization(false, false))
+            .threads(threads)
+            // It picks only what it has a thread for, and leaves the rest to other nodes.
+            .pollUsingLockAndFetch(0.99, 1)
+            .pollingInterval(POLL)
+            .heartbeatInterval(HEARTBEAT)
+            .missedHeartbeatsLimit(MISSED_HEARTBEATS)
+            .shutdownMaxWait(SHUTDOWN_WAIT)
+            .build();
+    schedulers.put(lane.task(), scheduler);
+    scheduler.start();
+  }
+
+  /** Spares newly committed executions the wait for the next poll. */
+  void wake(Set<String> tasks) {
+    for (String task : tasks) {
+      Scheduler scheduler = schedulers.get(task);
+      if (scheduler != null) {
+        scheduler.triggerCheckForDueExecutions();
+      }
+    }
+  }
+
+  /** Picks no more work. */
+  void pause() {
+    schedulers.values().forEach(Scheduler::pause);
+  }
+
+  /** Gives running work a few seconds to end. */
+  void close() {
+    schedulers.values().stream()
+        .map(scheduler -> CompletableFuture.runAsync(scheduler::stop, workers))
+        .toList()
+        .forEach(CompletableFuture::join);
+  }
+
+  /** After an outage of the state database, this node's own work looks dead too, and is not. */
+  private void revive(ExecutionComplete found, ExecutionOperations<Void> operations) {
+    Execution dead = found.getExecution();
+    boolean runsHere =
+        schedulers.values().stream()
+            .flatMap(scheduler -> scheduler.getCurrentlyExecuting().stream())
+            .map(running -> running.getExecution())
+            .anyMatch(own -> own.getId().equals(dead.getId()) && own.version == dead.version);
+    if (!runsHere) {
+      operations.reschedule(found, dead.executionTime);
+    }
+  }
+}

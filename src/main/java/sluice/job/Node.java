@@ -1,0 +1,104 @@
+package sluice.job;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import com.github.kagkarlsson.scheduler.task.CompletionHandler;
+import com.github.kagkarlsson.scheduler.task.Execution;
+import com.github.kagkarlsson.scheduler.task.ExecutionComplete;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.UUID;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import org.jboss.logging.Logger;
+import sluice.load.Load;
+
+/** Starts this process's share of the work on jobs, and hands it back at shutdown. */
+@Singleton
+final class Node {
+  private static final Logger LOG = Logger.getLogger(Node.class);
+  private static final double HEAP_SHARE = 0.6;
+  private static final int TIDY_THREADS = 2;
+  private static final int LONGEST_TIDY_PAUSE_DOUBLINGS = 10;
+
+  private final Lanes lanes;
+  private final Runner runner;
+  private final Tidier tidier;
+  private final Attempts attempts;
+  private final Endings endings;
+  private final ScheduledExecutorService clock =
+      Executors.newScheduledThreadPool(2, Workers.daemons("sluice-watch"));
+
+  Node(Lanes lanes, Runner runner, Tidier tidier, Attempts attempts, Endings endings) {
+    this.lanes = lanes;
+    this.runner = runner;
+    this.tidier = tidier;
+    this.attempts = attempts;
+    this.endings = endings;
+  }
+
+  void start(@Observes StartupEvent event, JobSettings settings) {
+    requirePositive("sluice.jobs.tries", settings.tries());
+    requirePositive("sluice.jobs.back-off", settings.backOff().toMillis());
+    requirePositive("sluice.jobs.small-threads", settings.smallThreads());
+    double slots = Runtime.getRuntime().maxMemory() * HEAP_SHARE / Load.HEAP_BYTES;
+    lanes.open(Lane.SMALL, settings.smallThreads(), this::load);
+    lanes.open(Lane.LARGE, Math.max(1, (int) slots), this::load);
+    lanes.open(Lane.TIDY, TIDY_THREADS, this::tidy);
+    every(200, attempts::stopUnwanted);
+    every(400, attempts::flush);
+    every(500, endings::poll);
+  }
+
+  void stop(@Observes ShutdownEvent event) {
+    lanes.pause();
+    attempts.stopAll();
+    lanes.close();
+    clock.shutdown();
+    endings.release();
+  }
+
+  private CompletionHandler<Void> load(String job) {
+    runner.run(UUID.fromString(job));
+    // The execution has been released or removed together with the job's own change.
+    return (done, execution) -> {};
+  }
+
+  private CompletionHandler<Void> tidy(String task) {
+    if (tidier.run(task)) {
+      return new CompletionHandler.OnCompleteRemove<>();
+    }
+    return (done, execution) -> {
+      Execution tried = done.getExecution();
+      Instant now = Instant.now();
+      long seconds = 1L << Math.min(tried.consecutiveFailures, LONGEST_TIDY_PAUSE_DOUBLINGS);
+      execution.reschedule(
+          ExecutionComplete.failure(tried, now, now, null), now.plusSeconds(seconds));
+    };
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // It runs until the clock is shut down.
+  private void every(long millis, Runnable check) {
+    clock.scheduleWithFixedDelay(
+        () -> {
+          try {
+            check.run();
+          } catch (RuntimeException | OutOfMemoryError e) {
+            // The schedulers already report a state database that is down.
+            LOG.debug("A periodic check failed, and is repeated", e);
+          }
+        },
+        millis,
+        millis,
+        MILLISECONDS);
+  }
+
+  private static void requirePositive(String setting, long value) {
+    if (value <= 0) {
+      throw new IllegalArgumentException(setting + " must be above zero.");
+    }
+  }
+}

@@ -1,0 +1,177 @@
+package sluice.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
+import org.jspecify.annotations.Nullable;
+import sluice.load.Rejection;
+import sluice.load.RowError;
+import sluice.schema.ErrorCode;
+
+/**
+ * Packs a chunk's rejections into one compressed value. What errors have in common is written at
+ * its first use, and is a number from then on.
+ */
+final class Rejections {
+  private final Map<Cause, Integer> causes = new HashMap<>();
+  private ByteBuffer out = ByteBuffer.allocate(4096);
+  private long previousLine;
+  private long previousRecord;
+
+  private Rejections() {}
+
+  static byte[] pack(List<Rejection> rejections) {
+    if (rejections.isEmpty()) {
+      return new byte[0];
+    }
+    Rejections packer = new Rejections();
+    rejections.forEach(packer::write);
+    return compress(packer.out);
+  }
+
+  static List<Rejection> unpack(byte[] packed) {
+    ByteBuffer in = ByteBuffer.wrap(packed.length == 0 ? packed : expand(packed));
+    List<Cause> causes = new ArrayList<>();
+    List<Rejection> rejections = new ArrayList<>();
+    long line = 0;
+    long record = 0;
+    while (in.hasRemaining()) {
+      line += number(in);
+      record += number(in);
+      boolean retry = number(in) == 1;
+      byte[] text = bytes(in, number(in));
+      RowError[] errors = new RowError[(int) number(in)];
+      for (int i = 0; i < errors.length; i++) {
+        errors[i] = error(in, causes);
+      }
+      rejections.add(new Rejection(line, record, text, List.of(errors), retry));
+    }
+    return rejections;
+  }
+
+  private void write(Rejection rejection) {
+    write(rejection.line() - previousLine);
+    write(rejection.number() - previousRecord);
+    previousLine = rejection.line();
+    previousRecord = rejection.number();
+    write(rejection.retry() ? 1 : 0);
+    write(rejection.text().length);
+    room(rejection.text().length).put(rejection.text());
+    write(rejection.errors().size());
+    for (RowError error : rejection.errors()) {
+      Cause cause = new Cause(error.column(), error.code(), error.reason(), error.constraint());
+      int next = causes.size();
+      Integer known = causes.putIfAbsent(cause, next);
+      write(known == null ? next : known);
+      if (known == null) {
+        write(cause.column());
+        write(cause.code().name());
+        write(cause.reason());
+        write(cause.constraint());
+      }
+      write(error.value());
+    }
+  }
+
+  private static RowError error(ByteBuffer in, List<Cause> causes) {
+    int index = (int) number(in);
+    if (index == causes.size()) {
+      causes.add(
+          new Cause(
+              text(in),
+              ErrorCode.valueOf(requireNonNull(text(in))),
+              requireNonNull(text(in)),
+              text(in)));
+    }
+    Cause cause = causes.get(index);
+    return new RowError(cause.column(), cause.code(), text(in), cause.reason(), cause.constraint());
+  }
+
+  /** Writes one more than the length, so that 0 can stand for null. */
+  private void write(@Nullable String text) {
+    if (text == null) {
+      write(0);
+    } else {
+      byte[] bytes = text.getBytes(UTF_8);
+      write(bytes.length + 1L);
+      room(bytes.length).put(bytes);
+    }
+  }
+
+  private static @Nullable String text(ByteBuffer in) {
+    long length = number(in) - 1;
+    return length < 0 ? null : new String(bytes(in, length), UTF_8);
+  }
+
+  /** Writes seven bits a byte, lowest first, with the top bit set on all bytes but the last. */
+  private void write(long number) {
+    ByteBuffer buffer = room(10);
+    long rest = number;
+    for (; (rest & ~0x7fL) != 0; rest >>>= 7) {
+      buffer.put((byte) (rest | 0x80));
+    }
+    buffer.put((byte) rest);
+  }
+
+  private static long number(ByteBuffer in) {
+    long number = 0;
+    for (int shift = 0; ; shift += 7) {
+      byte next = in.get();
+      number |= (next & 0x7fL) << shift;
+      if (next >= 0) {
+        return number;
+      }
+    }
+  }
+
+  private static byte[] bytes(ByteBuffer in, long length) {
+    byte[] bytes = new byte[(int) length];
+    in.get(bytes);
+    return bytes;
+  }
+
+  private ByteBuffer room(int bytes) {
+    if (out.remaining() < bytes) {
+      out = ByteBuffer.allocate(out.capacity() * 2 + bytes).put(out.flip());
+    }
+    return out;
+  }
+
+  private static byte[] compress(ByteBuffer plain) {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+    try (OutputStream out = new DeflaterOutputStream(packed, deflater, 8192)) {
+      out.write(plain.array(), 0, plain.position());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      deflater.end();
+    }
+    return packed.toByteArray();
+  }
+
+  private static byte[] expand(byte[] packed) {
+    try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(packed))) {
+      return in.readAllBytes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private record Cause(
+      @Nullable String column, ErrorCode code, String reason, @Nullable String constraint) {}
+}

@@ -1,0 +1,134 @@
+package sluice.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.inject.Singleton;
+import java.io.BufferedOutputStream;
+import java.io.OutputStream;
+import java.util.Iterator;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Jdbi;
+import org.jspecify.annotations.Nullable;
+import sluice.job.PlacedError.Place;
+import sluice.load.Plan;
+import sluice.load.Rejection;
+
+/**
+ * What became of a job's records. Whatever streams from here holds a few chunks in memory, and no
+ * connection while its reader is busy.
+ */
+@Singleton
+public final class Reports {
+  private final Jdbi state;
+
+  Reports(Jdbi state) {
+    this.state = state;
+  }
+
+  public Page<ChunkStatus> chunks(UUID id, @Nullable String cursor, int limit) {
+    int from = Page.start(cursor, Integer::valueOf, 0);
+    JobRow job = job(id);
+    // What a revision adds is loaded only once the job has, and then it is the first report.
+    List<ChunkStatus> found =
+        state.withHandle(
+            handle ->
+                handle
+                    .select(
+                        """
+                        select index, c.first_line, c.last_line, c.read, c.rejected,
+                          first.read - first.rejected
+                        from latest_chunk c join chunk first using (job, index)
+                        where job = ? and index >= ? and not first.revised
+                        order by index limit ?
+                        """,
+                        id,
+                        from,
+                        limit + 1L)
+                    .map(
+                        (row, context) -> {
+                          int index = row.getInt(1);
+                          boolean counts = job.state().loaded() || index < job.committedChunks();
+                          return new ChunkStatus(
+                              index,
+                              row.getLong(2),
+                              row.getLong(3),
+                              row.getInt(4),
+                              counts ? row.getInt(6) : 0,
+                              row.getInt(5),
+                              chunkState(job, counts));
+                        })
+                    .list());
+    return Page.of(found, limit, chunk -> chunk, chunk -> String.valueOf(chunk.index()));
+  }
+
+  /** Every fault of every rejected record, in line order. */
+  public Page<JobError> errors(UUID id, ErrorFilter filter, @Nullable String cursor, int limit) {
+    Place from = Page.start(cursor, Place::parse, Place.FIRST);
+    List<PlacedError> found = errorsFrom(job(id), filter, from).limit(limit + 1L).toList();
+    return Page.of(found, limit, PlacedError::shown, error -> error.place().cursor());
+  }
+
+  public Iterable<JobError> allErrors(UUID id, ErrorFilter filter) {
+    JobRow job = job(id);
+    return () -> errorsFrom(job, filter, Place.FIRST).map(PlacedError::shown).iterator();
+  }
+
+  /** Commonest first. */
+  public List<ErrorGroup> summary(UUID id) {
+    JobRow job = job(id);
+    return state.withHandle(handle -> ErrorSummary.of(handle, job.id()));
+  }
+
+  public RejectsFile rejects(UUID id) {
+    Plan plan = job(id).plan();
+    String header = plan == null ? "" : plan.layout().headerText();
+    byte[] lineEnd = (header.endsWith("\r\n") ? "\r\n" : "\n").getBytes(UTF_8);
+    return sink -> {
+      OutputStream out = new BufferedOutputStream(sink, 64 * 1024);
+      out.write(header.getBytes(UTF_8));
+      Iterator<ChunkRow> chunks = chunksFrom(id, ErrorFilter.ALL, 0).iterator();
+      while (chunks.hasNext()) {
+        for (Rejection rejection : chunks.next().report().rejections()) {
+          byte[] text = rejection.text();
+          out.write(text);
+          byte last = text.length == 0 ? 0 : text[text.length - 1];
+          if (last != '\n' && last != '\r') {
+            out.write(lineEnd);
+          }
+        }
+      }
+      out.flush();
+    };
+  }
+
+  private static ChunkStatus.State chunkState(JobRow job, boolean counts) {
+    if (counts && !job.submission().dryRun()) {
+      return ChunkStatus.State.COMMITTED;
+    }
+    return job.state().ended() ? ChunkStatus.State.ROLLED_BACK : ChunkStatus.State.PENDING;
+  }
+
+  private Stream<PlacedError> errorsFrom(JobRow job, ErrorFilter filter, Place from) {
+    return chunksFrom(job.id(), filter, from.chunk())
+        .flatMap(chunk -> PlacedError.in(chunk).stream())
+        .filter(found -> !found.place().isBefore(from) && filter.matches(found.error()));
+  }
+
+  private Stream<ChunkRow> chunksFrom(UUID job, ErrorFilter filter, int from) {
+    return Stream.iterate(
+            batch(job, filter, from),
+            batch -> !batch.isEmpty(),
+            batch -> batch(job, filter, batch.get(batch.size() - 1).index() + 1))
+        .flatMap(List::stream);
+  }
+
+  private List<ChunkRow> batch(UUID job, ErrorFilter filter, int from) {
+    return state.withHandle(handle -> Chunks.withErrors(handle, job, from, filter));
+  }
+
+  private JobRow job(UUID id) {
+    return state.withHandle(handle -> JobRow.get(handle, id));
+  }
+}

@@ -1,0 +1,151 @@
+package sluice.job;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jboss.logging.Logger;
+import org.jdbi.v3.core.JdbiException;
+import sluice.load.Outcome;
+
+/**
+ * Makes one attempt at a job whose turn it is, and decides what follows. If the state database
+ * cannot take that decision, the exception passes, and the scheduler comes back to the job.
+ */
+@Singleton
+final class Runner {
+  private static final Logger LOG = Logger.getLogger(Runner.class);
+  private static final int MOST_DOUBLINGS = 5;
+  private static final long TIDYING_MILLIS = 1000;
+
+  private final Transitions transitions;
+  private final Attempts attempts;
+  private final Loads loads;
+  private final Workers workers;
+  private final JobSettings settings;
+
+  Runner(
+      Transitions transitions,
+      Attempts attempts,
+      Loads loads,
+      Workers workers,
+      JobSettings settings) {
+    this.transitions = transitions;
+    this.attempts = attempts;
+    this.loads = loads;
+    this.workers = workers;
+    this.settings = settings;
+  }
+
+  void run(UUID id) {
+    JobRow job = transitions.claim(id).orElse(null);
+    if (job == null) {
+      return;
+    }
+    if (job.failure() != null) {
+      settle(job);
+    } else if (job.tries() > settings.tries()) {
+      giveUp(job, Failure.INTERRUPTED);
+    } else {
+      load(job);
+    }
+  }
+
+  private void load(JobRow job) {
+    LOG.debugf("Job %s: attempt %d begins", job.id(), job.attempt());
+    Attempt attempt = attempts.begin(job);
+    Setback setback;
+    try {
+      attempt.run(loads.prepare(job, attempt.journal()));
+      attempt.journal().flush();
+      transitions.end(job, Ending.LOADED);
+      return;
+    } catch (RuntimeException | Error e) {
+      Failure stoppedFor = attempt.stoppedFor();
+      setback = stoppedFor == null ? Setback.of(job.id(), e) : Setback.stopped(stoppedFor);
+    } finally {
+      attempts.forget(attempt);
+    }
+    recover(job, attempt.journal(), setback);
+  }
+
+  private void recover(JobRow job, StoredJournal journal, Setback met) {
+    Setback setback = met;
+    try {
+      journal.flush();
+    } catch (JdbiException | LostJournal e) {
+      // A failed job keeps its errors, so one that could not save them runs again.
+      if (setback.kind() == Setback.Kind.REFUSAL) {
+        setback = Setback.of(job.id(), e);
+      }
+    }
+    Failure why = setback.failure();
+    int tries = journal.committedChunks() > job.committedChunks() ? 1 : job.tries();
+    if (why.equals(Failure.SHUTDOWN)) {
+      LOG.infof("Job %s goes back in the queue", job.id());
+      transitions.postpone(job, why, Duration.ZERO, why.message());
+    } else if (setback.kind() == Setback.Kind.PASSING && tries < settings.tries()) {
+      Duration pause = pause(tries);
+      LOG.warnf("Job %s: %s; it is tried again in %d ms", job.id(), why.code(), pause.toMillis());
+      String waiting =
+          "Try %d of %d failed, and another follows. ".formatted(tries, settings.tries());
+      transitions.postpone(job, why, pause, waiting + why.message());
+    } else if (setback.kind() == Setback.Kind.REFUSAL && !journal.inDoubt() && job.attempt() == 1) {
+      // The load has cleared up after itself, and there was none before it.
+      transitions.end(job, new Ending(why, journal.committedChunks(), false));
+    } else {
+      giveUp(job, why);
+    }
+  }
+
+  private void giveUp(JobRow job, Failure why) {
+    transitions.condemn(job, why).ifPresent(this::settle);
+  }
+
+  /**
+   * Ends a job that will load no more. With a commit in doubt, only the target can say how, however
+   * long that takes. Otherwise it is only asked to clear up, which can be left for later.
+   */
+  private void settle(JobRow job) {
+    Failure why = requireNonNull(job.failure());
+    FutureTask<Outcome> answer =
+        new FutureTask<>(
+            () -> loads.settle(job.submission().connection(), job.id(), job.attempt()));
+    workers.execute(answer);
+    try {
+      Outcome outcome =
+          job.inDoubt() ? answer.get() : answer.get(TIDYING_MILLIS, TimeUnit.MILLISECONDS);
+      transitions.end(
+          job,
+          outcome instanceof Outcome.Unfinished unfinished
+              ? new Ending(why, unfinished.committedChunks(), false)
+              : Ending.LOADED);
+    } catch (InterruptedException e) {
+      unanswered(job, Failure.SHUTDOWN);
+      Thread.currentThread().interrupt();
+    } catch (ExecutionException e) {
+      unanswered(job, Setback.of(job.id(), requireNonNull(e.getCause())).failure());
+    } catch (TimeoutException e) {
+      unanswered(job, why);
+    }
+  }
+
+  private void unanswered(JobRow job, Failure obstacle) {
+    if (job.inDoubt()) {
+      LOG.warnf("Job %s: its last commit stays in doubt (%s)", job.id(), obstacle.code());
+      String waiting = "The job ends once the database says whether its last commit took effect. ";
+      transitions.postpone(job, obstacle, pause(job.tries()), waiting + obstacle.message());
+    } else {
+      transitions.end(job, new Ending(job.failure(), job.committedChunks(), true));
+    }
+  }
+
+  private Duration pause(int tries) {
+    return settings.backOff().multipliedBy(1L << Math.min(tries - 1, MOST_DOUBLINGS));
+  }
+}

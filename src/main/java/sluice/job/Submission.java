@@ -1,0 +1,36 @@
+package sluice.job;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import sluice.load.Commit;
+import sluice.load.Mode;
+import sluice.load.Plan;
+import sluice.target.TableName;
+
+/**
+ * What a job is asked to do with its file, checked as far as it can be without the file and the
+ * table.
+ *
+ * @param options as they were given, apart from {@code connection} and {@code schema}
+ */
+public record Submission(
+    String connection,
+    TableName table,
+    Mode mode,
+    Commit commit,
+    boolean dryRun,
+    @Nullable JobSchema schema,
+    Map<String, List<String>> options,
+    @Nullable Original rejectsOf) {
+
+  /** The job whose rejects these are. Its plan is copied, since a retry would forget it. */
+  public record Original(UUID job, Plan plan) {}
+
+  /** A table's name or namespace as the queue and the job list compare it. */
+  static @Nullable String key(@Nullable String name) {
+    return name == null ? null : name.toLowerCase(Locale.ROOT);
+  }
+}

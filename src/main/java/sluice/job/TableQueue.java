@@ -1,0 +1,57 @@
+package sluice.job;
+
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * Keeps the jobs of one table in order, which db-scheduler cannot do.
+ *
+ * <p>An unfinished job is either scheduled, or {@code behind} the latest earlier unfinished job on
+ * its table. When that one ends, only the jobs behind it look again, so the length of a queue costs
+ * nothing. Two names are one table if they are equal, ignoring case, and their namespaces are too
+ * or either is absent.
+ */
+final class TableQueue {
+
+  private TableQueue() {}
+
+  /**
+   * Comes first in every transaction that adds or ends a job. Without it, a new job could line up
+   * behind one whose end has just looked for successors.
+   */
+  static void lock(Handle transaction, Submission job) {
+    transaction.execute(
+        "select pg_advisory_xact_lock(hashtextextended(?, 0))",
+        job.connection() + "/" + Submission.key(job.table().name()));
+  }
+
+  /**
+   * Lines up a job that has been queued, or those behind one that has ended.
+   *
+   * @return the tasks to wake after the commit
+   */
+  static Set<String> advance(Handle transaction, UUID job) {
+    return transaction
+        .createQuery(
+            """
+            with placed as (
+              update job j set behind = (
+                select a.id from job a
+                where a.finished_at is null and a.connection = j.connection
+                  and a.table_key = j.table_key and a.turn < j.turn
+                  and (a.namespace_key = j.namespace_key) is not false
+                order by a.turn desc limit 1)
+              where (j.id = :job or j.behind = :job) and j.state = 'queued'
+              returning id, behind, lane)
+            insert into scheduled_task (task_name, task_instance, execution_time)
+            select lane, id, :now from placed where behind is null
+            returning task_name
+            """)
+        .bind("job", job)
+        .bind("now", Columns.now())
+        .mapTo(String.class)
+        .collect(Collectors.toSet());
+  }
+}

@@ -1,0 +1,60 @@
+package sluice.job;
+
+import jakarta.inject.Singleton;
+import java.util.UUID;
+import org.jboss.logging.Logger;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+
+/** Clears up in a target that did not answer when a job ended, so that no staging table stays. */
+@Singleton
+final class Tidier {
+  private static final Logger LOG = Logger.getLogger(Tidier.class);
+
+  private final Jdbi state;
+  private final Loads loads;
+
+  Tidier(Jdbi state, Loads loads) {
+    this.state = state;
+    this.loads = loads;
+  }
+
+  /** The task names the connection, since a retry may move the job to another. */
+  static void schedule(Handle transaction, JobRow job) {
+    transaction.execute(
+        "insert into scheduled_task (task_name, task_instance, execution_time) values (?, ?, ?)",
+        Lane.TIDY.task(),
+        job.id() + "/" + job.turn() + "/" + job.submission().connection(),
+        Columns.now());
+  }
+
+  /** Says whether it is done, or has to be tried again. */
+  boolean run(String task) {
+    String[] parts = task.split("/", 3);
+    UUID job = UUID.fromString(parts[0]);
+    // A job that is being retried is left alone until it has ended again.
+    Integer attempt =
+        state.withHandle(
+            handle ->
+                handle
+                    .select(
+                        """
+                        update job set attempt = attempt + 1
+                        where id = ? and finished_at is not null returning attempt
+                        """,
+                        job)
+                    .mapTo(Integer.class)
+                    .findOne()
+                    .orElse(null));
+    if (attempt == null) {
+      return false;
+    }
+    try {
+      loads.settle(parts[2], job, attempt);
+      return true;
+    } catch (RuntimeException e) {
+      LOG.warnf("Job %s: clearing up has to wait (%s)", job, Setback.of(job, e).failure().code());
+      return false;
+    }
+  }
+}

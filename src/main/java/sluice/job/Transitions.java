@@ -1,0 +1,206 @@
+package sluice.job;
+
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jboss.logging.Logger;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.statement.Query;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every change of state of a job that is in the queue. A change that takes a {@link JobRow} does
+ * nothing if a later attempt has begun since that row was read.
+ *
+ * <p>A job's execution in db-scheduler is released or removed here, in the same transaction as the
+ * job's own change, so the two always agree.
+ */
+@Singleton
+final class Transitions {
+  private static final Logger LOG = Logger.getLogger(Transitions.class);
+
+  private static final String OWNED =
+      "id = :id and attempt = :attempt and turn = :turn and finished_at is null";
+  private static final String CLOSE_ATTEMPT =
+      """
+      closed as (
+        update attempt a set finished_at = :now, failure_code = :code, failure_message = :message
+        from changed where a.job = changed.id and a.finished_at is null)
+      """;
+
+  private final Jdbi state;
+  private final Lanes lanes;
+  private final Endings endings;
+
+  Transitions(Jdbi state, Lanes lanes, Endings endings) {
+    this.state = state;
+    this.lanes = lanes;
+    this.endings = endings;
+  }
+
+  /**
+   * Begins an attempt, and ends any whose owner never did. This commit must be durable: a number
+   * that was given out twice would fence nothing.
+   */
+  Optional<JobRow> claim(UUID id) {
+    String sql =
+        """
+        with changed as (
+          update job set state = 'running', attempt = attempt + 1, tries = tries + 1,
+            waiting = case when failure_code is not null then waiting end,
+            started_at = coalesce(started_at, :now)
+          where id = :id and finished_at is null and behind is null
+          returning *),
+        opened as (
+          insert into attempt (job, number, started_at)
+          select id, attempt, :now from changed where failure_code is null),
+        """
+            + CLOSE_ATTEMPT
+            + "select * from changed";
+    return state.withHandle(
+        h -> query(h, sql, id, Failure.INTERRUPTED).map(JobRow::read).findOne());
+  }
+
+  /** Records that a job will load no more, and takes a new attempt number to settle it with. */
+  Optional<JobRow> condemn(JobRow job, Failure why) {
+    String sql =
+        """
+        with changed as (
+          update job set attempt = attempt + 1, failure_code = coalesce(failure_code, :code),
+            failure_message = coalesce(failure_message, :message)
+          where %s
+          returning *),
+        """
+                .formatted(OWNED)
+            + CLOSE_ATTEMPT
+            + "select * from changed";
+    return state.withHandle(handle -> query(handle, sql, job, why).map(JobRow::read).findOne());
+  }
+
+  /** Puts a job back, still first on its table. A shutdown does not count as a try. */
+  void postpone(JobRow job, Failure why, Duration pause, String waiting) {
+    String sql =
+        """
+        with changed as (
+          update job set state = 'queued', waiting = :waiting, tries = tries - :refund
+          where %s
+          returning id, lane, failure_code),
+        """
+                .formatted(OWNED)
+            + CLOSE_ATTEMPT
+            + """
+            update scheduled_task set picked = false, picked_by = null, last_heartbeat = null,
+              version = version + 1,
+              -- A cancel that came during this attempt does not sit out the pause.
+              execution_time = case when failure_code is null or :condemned then :due else :now end
+            from changed where task_instance = cast(changed.id as text) and task_name = lane
+            returning 1
+            """;
+    state.useHandle(
+        handle ->
+            query(handle, sql, job, why)
+                .bind("waiting", Columns.text(waiting))
+                .bind("refund", why.equals(Failure.SHUTDOWN) ? 1 : 0)
+                .bind("condemned", job.failure() != null)
+                .bind("due", Columns.now().plus(pause))
+                .mapTo(Integer.class)
+                .list());
+  }
+
+  /** Asks for a job to be cancelled, and says whether it was still unfinished. */
+  boolean cancel(UUID id) {
+    String sql =
+        """
+        with changed as (
+          update job set failure_code = coalesce(failure_code, :code),
+            failure_message = coalesce(failure_message, :message)
+          where id = :id and finished_at is null
+          returning *),
+        hastened as (
+          update scheduled_task set execution_time = :now from changed
+          where task_instance = cast(changed.id as text) and task_name = lane and not picked)
+        select * from changed
+        """;
+    Optional<JobRow> asked =
+        state.withHandle(h -> query(h, sql, id, Failure.CANCELLED).map(JobRow::read).findOne());
+    asked
+        .filter(job -> job.state() == JobState.QUEUED && !job.inDoubt())
+        .ifPresent(
+            job -> end(job, new Ending(job.failure(), job.committedChunks(), job.attempt() > 0)));
+    return asked.isPresent();
+  }
+
+  /** Ends a job and schedules its successor. */
+  void end(JobRow job, Ending ending) {
+    Set<String> tasks = new HashSet<>();
+    boolean ended =
+        state.inTransaction(
+            transaction -> {
+              TableQueue.lock(transaction, job.submission());
+              if (!finish(transaction, job, ending)) {
+                return false;
+              }
+              Chunks.conclude(transaction, job.id(), ending.committedChunks());
+              if (ending.untidy()) {
+                Tidier.schedule(transaction, job);
+                tasks.add(Lane.TIDY.task());
+              }
+              tasks.addAll(TableQueue.advance(transaction, job.id()));
+              return true;
+            });
+    if (ended) {
+      endings.signal(job.id());
+      lanes.wake(tasks);
+      // A failure's message may quote the file, so only its code is logged.
+      LOG.infof(
+          "Job %s ended: %s",
+          job.id(), ending.failure() == null ? "loaded" : ending.failure().code());
+    }
+  }
+
+  private static boolean finish(Handle transaction, JobRow job, Ending ending) {
+    // If a crash loses the end of a job that loaded, the next attempt finds it in the ledger. So
+    // that commit need not wait for the disk.
+    String sql =
+        """
+        with changed as (
+          update job set state = :state, finished_at = :now, held_file = null, behind = null,
+            waiting = null, in_doubt = false, committed_chunks = :committed,
+            failure_code = :code, failure_message = :message
+          where %s
+          returning id, lane),
+        unscheduled as (
+          delete from scheduled_task using changed
+          where task_instance = cast(changed.id as text) and task_name = lane),
+        """
+                .formatted(OWNED)
+            + CLOSE_ATTEMPT
+            + "select commit_lazily(:loaded) from changed";
+    return query(transaction, sql, job, ending.failure())
+        .bind("state", ending.state().code())
+        .bind("committed", ending.committedChunks())
+        .bind("loaded", ending.failure() == null)
+        .mapTo(Boolean.class)
+        .findOne()
+        .isPresent();
+  }
+
+  private static Query query(Handle handle, String sql, JobRow job, @Nullable Failure why) {
+    return query(handle, sql, job.id(), why)
+        .bind("attempt", job.attempt())
+        .bind("turn", job.turn());
+  }
+
+  private static Query query(Handle handle, String sql, UUID id, @Nullable Failure why) {
+    return handle
+        .createQuery(sql)
+        .bind("id", id)
+        .bind("now", Columns.now())
+        .bind("code", why == null ? null : why.code())
+        .bind("message", why == null ? null : why.message());
+  }
+}

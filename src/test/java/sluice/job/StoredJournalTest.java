@@ -1,0 +1,120 @@
+package sluice.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import sluice.load.ChunkReport;
+import sluice.load.Journal;
+import sluice.load.Rejection;
+import sluice.load.RowError;
+import sluice.schema.ErrorCode;
+
+@QuarkusTest
+class StoredJournalTest extends JobFixture {
+  @Inject Transitions transitions;
+  private JobRow job;
+  private StoredJournal journal;
+
+  @BeforeEach
+  void claimJob() {
+    Job first = load("id\n1\n", "dryRun=true");
+    reopen(first, "tries = 0");
+    job = transitions.claim(first.id()).orElseThrow();
+    journal = new StoredJournal(state, job);
+    journal.rewind(0);
+  }
+
+  @Test
+  void aReportComesBackAsItWasGiven() {
+    journal.add(report(0, 3));
+    journal.flush();
+
+    assertThat(journal.report(0)).usingRecursiveComparison().isEqualTo(report(0, 3));
+  }
+
+  @Test
+  void aRevisionWinsUntilARewind() {
+    commitRevisedChunk();
+
+    assertThat(journal.tally()).isEqualTo(new Journal.Tally(20, 2));
+    assertThat(journal.chunksToRetry()).containsExactly(1);
+    assertThat(jobs.get(job.id()).rows().loaded()).isEqualTo(7);
+
+    journal.rewind(1);
+
+    assertThat(journal.tally()).isEqualTo(new Journal.Tally(10, 3));
+    assertThat(journal.chunksToRetry()).containsExactly(0);
+  }
+
+  @Test
+  void aRevisionOfACommittedChunkCountsIfTheJobLoads() {
+    commitRevisedChunk();
+    transitions.end(job, Ending.LOADED);
+
+    assertThat(jobs.get(job.id()).rows()).isEqualTo(new Job.Rows(20, 18, 2, 0, null, null));
+  }
+
+  @Test
+  void aRevisionOfACommittedChunkIsDroppedIfTheJobFails() {
+    commitRevisedChunk();
+    transitions.end(job, new Ending(Failure.CANCELLED, 1, false));
+
+    assertThat(jobs.get(job.id()).rows()).isEqualTo(new Job.Rows(20, 7, 5, 0, null, null));
+  }
+
+  @Test
+  void anAttemptThatWasTakenOverWritesNothing() {
+    transitions.claim(job.id());
+    journal.add(report(0, 1));
+
+    assertThatThrownBy(journal::committing).isInstanceOf(LostJournal.class);
+    transitions.end(job, Ending.LOADED);
+
+    assertThat(reports.chunks(job.id(), null, 9).items()).isEmpty();
+    assertThat(jobs.get(job.id()).state()).isEqualTo(JobState.RUNNING);
+  }
+
+  @Test
+  void noCommitFollowsAWriteThatTheStateDatabaseHasLost() {
+    journal.add(report(0, 1));
+    journal.flush();
+    state.useHandle(
+        h ->
+            h.execute("update job set journal_writes = journal_writes - 1 where id = ?", job.id()));
+
+    assertThatThrownBy(journal::committing).isInstanceOf(LostJournal.class);
+  }
+
+  private void commitRevisedChunk() {
+    journal.add(report(0, 3));
+    journal.committing();
+    journal.committed(1);
+    journal.add(report(1, 2));
+    journal.revise(report(0, 0));
+    journal.flush();
+  }
+
+  private static ChunkReport report(int index, int rejected) {
+    List<Rejection> rejections =
+        IntStream.range(0, rejected)
+            .mapToObj(
+                i ->
+                    new Rejection(
+                        5_000_000_000L + i * 200L,
+                        i + 1,
+                        new byte[] {0, (byte) 0xff, '\n'},
+                        List.of(
+                            new RowError(
+                                "né\0", ErrorCode.FOREIGN_KEY, "\0" + i, "no parent", "fk"),
+                            new RowError(null, ErrorCode.EXTRA_CELL, null, "", null)),
+                        true))
+            .toList();
+    return new ChunkReport(index, 1, 10, 10, 0, 0, rejections);
+  }
+}
