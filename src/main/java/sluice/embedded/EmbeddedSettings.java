@@ -6,6 +6,7 @@ import io.smallrye.config.ConfigValue;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.eclipse.microprofile.config.spi.ConfigSource;
@@ -19,25 +20,30 @@ import org.jspecify.annotations.Nullable;
 public final class EmbeddedSettings implements ConfigSourceFactory {
   @Override
   public Iterable<ConfigSource> getConfigSources(ConfigSourceContext context) {
-    Map<String, Supplier<String>> values = new HashMap<>();
+    Map<String, Supplier<Optional<String>>> values = new HashMap<>();
     String dataDir = value(context, "sluice.data-dir");
     String port = value(context, "sluice.embedded.port");
     // A database with a URL of its own gets nothing, lest our password be sent to its server.
     if (value(context, "quarkus.datasource.jdbc.url").isEmpty()) {
-      offer(values, "state", () -> Lifecycle.server(dataDir, port).state());
+      offer(values, "state", () -> Lifecycle.server(dataDir, port).map(EmbeddedPostgres::state));
     }
     if (value(context, "sluice.connections.default.url").isEmpty()) {
-      offer(values, "default", () -> Lifecycle.server(dataDir, port).defaultDatabase());
+      offer(
+          values,
+          "default",
+          () -> Lifecycle.server(dataDir, port).map(EmbeddedPostgres::defaultDatabase));
     }
     return List.of(new LazySource(values));
   }
 
   private static void offer(
-      Map<String, Supplier<String>> values, String name, Supplier<Login> login) {
+      Map<String, Supplier<Optional<String>>> values,
+      String name,
+      Supplier<Optional<Login>> login) {
     String prefix = "embedded-login." + name;
-    values.put(prefix + ".url", () -> login.get().url());
-    values.put(prefix + ".username", () -> login.get().username());
-    values.put(prefix + ".password", () -> login.get().password());
+    values.put(prefix + ".url", () -> login.get().map(Login::url));
+    values.put(prefix + ".username", () -> login.get().map(Login::username));
+    values.put(prefix + ".password", () -> login.get().map(Login::password));
   }
 
   private static String value(ConfigSourceContext context, String name) {
@@ -46,7 +52,8 @@ public final class EmbeddedSettings implements ConfigSourceFactory {
   }
 
   /** Lists no names, since the build reads and records the value of every name that is listed. */
-  private record LazySource(Map<String, Supplier<String>> values) implements ConfigSource {
+  private record LazySource(Map<String, Supplier<Optional<String>>> values)
+      implements ConfigSource {
     @Override
     public Set<String> getPropertyNames() {
       return Set.of();
@@ -54,8 +61,8 @@ public final class EmbeddedSettings implements ConfigSourceFactory {
 
     @Override
     public @Nullable String getValue(String name) {
-      Supplier<String> value = values.get(name);
-      return value == null ? null : value.get();
+      Supplier<Optional<String>> value = values.get(name);
+      return value == null ? null : value.get().orElse(null);
     }
 
     @Override

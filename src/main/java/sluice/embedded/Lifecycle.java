@@ -17,22 +17,18 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 final class Lifecycle {
   private static @Nullable EmbeddedPostgres server;
+  private static boolean attempted;
 
-  static synchronized EmbeddedPostgres server(String dataDir, String port) {
-    if (server == null) {
-      Integer number = Ints.tryParse(port);
-      if (number == null) {
-        throw new ConfigurationException(
-            "sluice.embedded.port is \"" + port + "\". Set it to a port number.");
-      }
-      try {
-        server = EmbeddedPostgres.start(Path.of(dataDir), number);
-      } catch (EmbeddedException e) {
-        // Quarkus reports this type by its message alone, provided that it has no cause.
-        throw new ConfigurationException(e.getMessage());
-      }
+  /**
+   * Configuration goes on reading after a failure and reports every one, so only the first caller
+   * gets the exception. Later ones get nothing.
+   */
+  static synchronized Optional<EmbeddedPostgres> server(String dataDir, String port) {
+    if (!attempted) {
+      attempted = true;
+      server = start(dataDir, port);
     }
-    return server;
+    return running();
   }
 
   static synchronized Optional<EmbeddedPostgres> running() {
@@ -43,5 +39,20 @@ final class Lifecycle {
   static synchronized void stop(@Observes @Destroyed(ApplicationScoped.class) Object event) {
     running().ifPresent(EmbeddedPostgres::close);
     server = null;
+    attempted = false;
+  }
+
+  private static EmbeddedPostgres start(String dataDir, String port) {
+    Integer number = Ints.tryParse(port);
+    if (number == null) {
+      throw new ConfigurationException(
+          "sluice.embedded.port is \"" + port + "\". Set it to a port number.");
+    }
+    try {
+      return EmbeddedPostgres.start(Path.of(dataDir), number);
+    } catch (EmbeddedException e) {
+      // Quarkus reports this type without a stack trace.
+      throw new ConfigurationException(e.getMessage());
+    }
   }
 }
