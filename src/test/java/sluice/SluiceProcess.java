@@ -86,6 +86,10 @@ public final class SluiceProcess implements AutoCloseable {
     return find(ADDRESS).group(1);
   }
 
+  public long pid() {
+    return process.pid();
+  }
+
   /** All that the latest process has written. */
   public String log() {
     try {
