@@ -75,7 +75,7 @@ record ChunkRow(
     Map<FaultKind, int[]> counts = new HashMap<>();
     for (Rejection rejection : rejections) {
       for (RowError error : rejection.errors()) {
-        counts.computeIfAbsent(FaultKind.of(error), kind -> new int[1])[0]++;
+        counts.computeIfAbsent(new FaultKind(error.column(), error.code()), k -> new int[1])[0]++;
       }
     }
     List<ObjectNode> entries = new ArrayList<>();

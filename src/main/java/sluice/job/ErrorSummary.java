@@ -58,7 +58,7 @@ final class ErrorSummary {
 
   private void takeExamples(ChunkRow chunk) {
     for (PlacedError placed : PlacedError.in(chunk)) {
-      ErrorGroup group = groups.get(FaultKind.of(placed.error()));
+      ErrorGroup group = groups.get(FaultKind.stored(placed.error()));
       // A running job may have revised the chunk since it was counted.
       if (group != null && lacksExamples(group)) {
         group.examples().add(placed.shown());

@@ -9,7 +9,8 @@ import sluice.schema.ErrorCode;
 /** What a chunk's errors are counted by. */
 record FaultKind(@Nullable String column, ErrorCode code) {
 
-  static FaultKind of(RowError error) {
+  /** An error's kind as it reads once stored. */
+  static FaultKind stored(RowError error) {
     return new FaultKind(
         error.column() == null ? null : Columns.text(error.column()), error.code());
   }

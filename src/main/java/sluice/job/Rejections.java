@@ -3,20 +3,14 @@ package sluice.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.Deflater;
-import java.util.zip.DeflaterOutputStream;
-import java.util.zip.InflaterInputStream;
+import net.jpountz.lz4.LZ4CompressorWithLength;
+import net.jpountz.lz4.LZ4DecompressorWithLength;
+import net.jpountz.lz4.LZ4Factory;
 import org.jspecify.annotations.Nullable;
 import sluice.load.Rejection;
 import sluice.load.RowError;
@@ -27,24 +21,34 @@ import sluice.schema.ErrorCode;
  * its first use, and is a number from then on.
  */
 final class Rejections {
+  // Packing runs on the load's own thread, where Deflate would take longer than the load itself.
+  private static final LZ4Factory LZ4 = LZ4Factory.fastestInstance();
+  private static final LZ4CompressorWithLength COMPRESSOR =
+      new LZ4CompressorWithLength(LZ4.fastCompressor());
+  private static final LZ4DecompressorWithLength DECOMPRESSOR =
+      new LZ4DecompressorWithLength(LZ4.safeDecompressor());
+
   private final Map<Cause, Integer> causes = new HashMap<>();
-  private ByteBuffer out = ByteBuffer.allocate(4096);
+  private ByteBuffer out;
   private long previousLine;
   private long previousRecord;
 
-  private Rejections() {}
+  private Rejections(int expectedBytes) {
+    out = ByteBuffer.allocate(expectedBytes);
+  }
 
   static byte[] pack(List<Rejection> rejections) {
     if (rejections.isEmpty()) {
       return new byte[0];
     }
-    Rejections packer = new Rejections();
+    Rejections packer =
+        new Rejections(rejections.stream().mapToInt(r -> r.text().length + 24).sum() + 1024);
     rejections.forEach(packer::write);
-    return compress(packer.out);
+    return COMPRESSOR.compress(packer.out.array(), 0, packer.out.position());
   }
 
   static List<Rejection> unpack(byte[] packed) {
-    ByteBuffer in = ByteBuffer.wrap(packed.length == 0 ? packed : expand(packed));
+    ByteBuffer in = ByteBuffer.wrap(packed.length == 0 ? packed : DECOMPRESSOR.decompress(packed));
     List<Cause> causes = new ArrayList<>();
     List<Rejection> rejections = new ArrayList<>();
     long line = 0;
@@ -146,30 +150,9 @@ final class Rejections {
 
   private ByteBuffer room(int bytes) {
     if (out.remaining() < bytes) {
-      out = ByteBuffer.allocate(out.capacity() * 2 + bytes).put(out.flip());
+      out = ByteBuffer.allocate(out.capacity() / 2 * 3 + bytes).put(out.flip());
     }
     return out;
-  }
-
-  private static byte[] compress(ByteBuffer plain) {
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    Deflater deflater = new Deflater(Deflater.BEST_SPEED);
-    try (OutputStream out = new DeflaterOutputStream(packed, deflater, 8192)) {
-      out.write(plain.array(), 0, plain.position());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } finally {
-      deflater.end();
-    }
-    return packed.toByteArray();
-  }
-
-  private static byte[] expand(byte[] packed) {
-    try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(packed))) {
-      return in.readAllBytes();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   private record Cause(
