@@ -91,9 +91,9 @@
       <version>5.2.0</version>
     </dependency>
     <dependency>
-      <groupId>commons-fileupload</groupId>
-      <artifactId>commons-fileupload</artifactId>
-      <version>1.6.0</version>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-fileupload2-core</artifactId>
+      <version>2.0.0-M5</version>
     </dependency>
     <dependency>
       <groupId>at.yawk.lz4</groupId>
