@@ -1,0 +1,2109 @@
+---
+openapi: 3.1.0
+info:
+  title: Sluice
+  version: "1"
+  description: |
+    Loads CSV files into SQL databases. Every row is loaded once and unchanged, or reported with its line, column and reason.
+
+        curl -F file=@orders.csv 'localhost:8080/v1/jobs?wait=60'
+
+    A list is `{"items": [...], "next": <URL or null>}`. An error is an RFC 9457 problem with a stable `code`.
+servers:
+- url: /
+tags:
+- name: Load
+  description: Start a job
+- name: Jobs
+  description: "Follow a job, and see what became of each record"
+- name: Schemas
+  description: "Table Schema documents, stored by name and versioned"
+- name: Tables
+  description: The connections and the tables in them
+components:
+  parameters:
+    path.id:
+      name: id
+      in: path
+      required: true
+      description: The job's id.
+      schema:
+        type: string
+        format: uuid
+        examples:
+        - 0194f3c2-7b1e-7c55-9d0a-52f1a6c0e7aa
+    path.name:
+      name: name
+      in: path
+      required: true
+      description: The schema's name.
+      schema:
+        type: string
+        examples:
+        - orders
+    path.connection:
+      name: connection
+      in: path
+      required: true
+      description: A connection named in the settings.
+      schema:
+        type: string
+        examples:
+        - default
+      example: default
+    path.table:
+      name: table
+      in: path
+      required: true
+      description: '`name` or `namespace.name`.'
+      schema:
+        type: string
+        examples:
+        - orders
+    query.limit:
+      name: limit
+      in: query
+      description: "The most items in a page. Default: 100."
+      schema:
+        type: integer
+        examples:
+        - 500
+        maximum: 10000
+        minimum: 1
+    query.cursor:
+      name: cursor
+      in: query
+      description: "Where the page starts. Follow `next`, which has it filled in."
+      schema:
+        type: string
+        examples:
+        - "100"
+    query.wait:
+      name: wait
+      in: query
+      description: "Seconds to wait for the job to end, such as `60`. Sluice waits\
+        \ an hour at most."
+      schema:
+        type: integer
+        examples:
+        - 60
+        minimum: 0
+    query.state:
+      name: state
+      in: query
+      description: Only jobs in this state.
+      schema:
+        type: string
+        enum:
+        - queued
+        - running
+        - succeeded
+        - partial
+        - failed
+        - cancelled
+        examples:
+        - failed
+    query.connection:
+      name: connection
+      in: query
+      description: Only jobs on this connection.
+      schema:
+        type: string
+        examples:
+        - default
+    query.table:
+      name: table
+      in: query
+      description: Only jobs on this table.
+      schema:
+        type: string
+        examples:
+        - orders
+    query.chunk:
+      name: chunk
+      in: query
+      description: "Only errors in this chunk, counted from 0."
+      schema:
+        type: integer
+        examples:
+        - 3
+        minimum: 0
+    query.code:
+      name: code
+      in: query
+      description: Only errors of this kind.
+      schema:
+        $ref: "#/components/schemas/ErrorCode"
+    query.column:
+      name: column
+      in: query
+      description: Only errors in this column.
+      schema:
+        type: string
+        examples:
+        - price
+    query.format:
+      name: format
+      in: query
+      description: "`csv` gives all errors as one file, as `Accept: text/csv` does."
+      schema:
+        type: string
+        enum:
+        - json
+        - csv
+        examples:
+        - csv
+    header.Prefer:
+      name: Prefer
+      in: header
+      description: '`wait=60` does what the `wait` parameter does.'
+      schema:
+        type: string
+        examples:
+        - wait=60
+    header.Idempotency-Key:
+      name: Idempotency-Key
+      in: header
+      description: A repeated request with the same key gets the first job and loads
+        nothing.
+      schema:
+        type: string
+        examples:
+        - orders-2025-01-31
+        maxLength: 255
+    option.table:
+      in: query
+      name: table
+      description: "`name` or `namespace.name`; created if missing. Default: the schema's\
+        \ table, else from the file name."
+      schema:
+        type: string
+        examples:
+        - orders
+        description: "`name` or `namespace.name`; created if missing. Default: the\
+          \ schema's table, else from the file name."
+    option.connection:
+      in: query
+      name: connection
+      description: "A connection named in the settings. Default: `default`."
+      schema:
+        type: string
+        examples:
+        - default
+        description: "A connection named in the settings. Default: `default`."
+    option.schema:
+      in: query
+      name: schema
+      description: "A stored schema (`orders`, `orders@3`) or a Table Schema document.\
+        \ Default: the table's columns, else inferred."
+      schema:
+        type: string
+        examples:
+        - orders@3
+        description: "A stored schema (`orders`, `orders@3`) or a Table Schema document.\
+          \ Default: the table's columns, else inferred."
+    option.mode:
+      in: query
+      name: mode
+      description: "`create` fails if the table exists; `replace` replaces its rows;\
+        \ `upsert` updates by `key`. Default: `append`."
+      schema:
+        type: string
+        enum:
+        - append
+        - create
+        - replace
+        - upsert
+        examples:
+        - upsert
+        description: "`create` fails if the table exists; `replace` replaces its rows;\
+          \ `upsert` updates by `key`. Default: `append`."
+    option.key:
+      in: query
+      name: key
+      description: "Columns, comma-separated: the upsert key, and a new table's primary\
+        \ key. Default: the primary key."
+      schema:
+        type: string
+        examples:
+        - "shop,order_no"
+        description: "Columns, comma-separated: the upsert key, and a new table's\
+          \ primary key. Default: the primary key."
+    option.mapping:
+      in: query
+      name: mapping
+      description: "JSON from file header to column name, or to null to leave it out:\
+        \ `{\"No\": \"id\", \"Remark\": null}`. Default: by name."
+      schema:
+        type: string
+        examples:
+        - "{\"No\": \"id\", \"Remark\": null}"
+        description: "JSON from file header to column name, or to null to leave it\
+          \ out: `{\"No\": \"id\", \"Remark\": null}`. Default: by name."
+    option.extraColumns:
+      in: query
+      name: extraColumns
+      description: "What to do with a file column that matches no column of the table.\
+        \ Default: `fail`."
+      schema:
+        type: string
+        enum:
+        - fail
+        - ignore
+        - add
+        examples:
+        - ignore
+        description: "What to do with a file column that matches no column of the\
+          \ table. Default: `fail`."
+    option.set:
+      in: query
+      name: set
+      description: "Constants for columns that the file lacks, each sent as `set.<column>=<value>`.\
+        \ In Swagger UI, type `{\"set.region\": \"north\"}`."
+      schema:
+        type: object
+        examples:
+        - set.region: north
+        additionalProperties:
+          type: string
+        description: "Constants for columns that the file lacks, each sent as `set.<column>=<value>`.\
+          \ In Swagger UI, type `{\"set.region\": \"north\"}`."
+      style: form
+      explode: true
+      example: {}
+    option.maxErrors:
+      in: query
+      name: maxErrors
+      description: "Rejected rows tolerated: a count, or a share such as `2%`. Default:\
+        \ 100 rows or 10%, whichever is more; 0 for `replace`."
+      schema:
+        type: string
+        examples:
+        - 2%
+        description: "Rejected rows tolerated: a count, or a share such as `2%`. Default:\
+          \ 100 rows or 10%, whichever is more; 0 for `replace`."
+    option.commit:
+      in: query
+      name: commit
+      description: "`job` is all or nothing. With `chunk` each chunk commits, and\
+        \ a crash resumes. Default: `job`."
+      schema:
+        type: string
+        enum:
+        - job
+        - chunk
+        examples:
+        - chunk
+        description: "`job` is all or nothing. With `chunk` each chunk commits, and\
+          \ a crash resumes. Default: `job`."
+    option.dryRun:
+      in: query
+      name: dryRun
+      description: "Do everything, the database's own constraints included, then roll\
+        \ back. Default: false."
+      schema:
+        type: boolean
+        examples:
+        - true
+        description: "Do everything, the database's own constraints included, then\
+          \ roll back. Default: false."
+    option.force:
+      in: query
+      name: force
+      description: "Allows appending a file that this table already got, and replacing\
+        \ its rows with none. Default: false."
+      schema:
+        type: boolean
+        examples:
+        - true
+        description: "Allows appending a file that this table already got, and replacing\
+          \ its rows with none. Default: false."
+    option.chunkRows:
+      in: query
+      name: chunkRows
+      description: "The most records in a chunk. Default: tuned to the file."
+      schema:
+        type: integer
+        examples:
+        - 5000
+        description: "The most records in a chunk. Default: tuned to the file."
+        minimum: 1
+    option.inferTypes:
+      in: query
+      name: inferTypes
+      description: "False makes every column of a new table text. Default: true."
+      schema:
+        type: boolean
+        examples:
+        - false
+        description: "False makes every column of a new table text. Default: true."
+    option.encoding:
+      in: query
+      name: encoding
+      description: "A character set's name, such as `windows-1252`. Default: detected."
+      schema:
+        type: string
+        examples:
+        - windows-1252
+        description: "A character set's name, such as `windows-1252`. Default: detected."
+    option.delimiter:
+      in: query
+      name: delimiter
+      description: "What stands between cells: any text, or `tab`. Default: detected."
+      schema:
+        type: string
+        examples:
+        - tab
+        description: "What stands between cells: any text, or `tab`. Default: detected."
+    option.quoteChar:
+      in: query
+      name: quoteChar
+      description: "The character around quoted cells, or `none`. Default: detected."
+      schema:
+        type: string
+        examples:
+        - none
+        description: "The character around quoted cells, or `none`. Default: detected."
+    option.escapeChar:
+      in: query
+      name: escapeChar
+      description: "The character before a quote inside a quoted cell, where quotes\
+        \ are not doubled. Default: detected."
+      schema:
+        type: string
+        examples:
+        - \
+        description: "The character before a quote inside a quoted cell, where quotes\
+          \ are not doubled. Default: detected."
+    option.doubleQuote:
+      in: query
+      name: doubleQuote
+      description: "Whether two quotes inside a quoted cell stand for one. Default:\
+        \ detected."
+      schema:
+        type: boolean
+        examples:
+        - true
+        description: "Whether two quotes inside a quoted cell stand for one. Default:\
+          \ detected."
+    option.skipInitialSpace:
+      in: query
+      name: skipInitialSpace
+      description: "Whether spaces after a delimiter belong to the delimiter. Default:\
+        \ detected."
+      schema:
+        type: boolean
+        examples:
+        - true
+        description: "Whether spaces after a delimiter belong to the delimiter. Default:\
+          \ detected."
+    option.header:
+      in: query
+      name: header
+      description: "Whether the file has a header. Default: detected."
+      schema:
+        type: boolean
+        examples:
+        - false
+        description: "Whether the file has a header. Default: detected."
+    option.headerRows:
+      in: query
+      name: headerRows
+      description: "The header's lines, from 1, comma-separated. Lines above them\
+        \ are skipped. Default: detected."
+      schema:
+        type: string
+        examples:
+        - "3,4"
+        description: "The header's lines, from 1, comma-separated. Lines above them\
+          \ are skipped. Default: detected."
+    option.headerJoin:
+      in: query
+      name: headerJoin
+      description: "What joins the rows of a header that has several. Default: a space."
+      schema:
+        type: string
+        examples:
+        - _
+        description: "What joins the rows of a header that has several. Default: a\
+          \ space."
+    option.commentChar:
+      in: query
+      name: commentChar
+      description: "Lines that start with this are skipped. Default: none."
+      schema:
+        type: string
+        examples:
+        - "#"
+        description: "Lines that start with this are skipped. Default: none."
+    option.skipFooter:
+      in: query
+      name: skipFooter
+      description: "Lines to leave out at the end of the file. Default: 0."
+      schema:
+        type: integer
+        examples:
+        - 1
+        description: "Lines to leave out at the end of the file. Default: 0."
+        minimum: 0
+    option.decimalChar:
+      in: query
+      name: decimalChar
+      description: "The decimal mark: `.` or `,`. Default: detected for each column."
+      schema:
+        type: string
+        examples:
+        - ","
+        description: "The decimal mark: `.` or `,`. Default: detected for each column."
+    option.groupChar:
+      in: query
+      name: groupChar
+      description: "The thousands mark. Default: detected for each column."
+      schema:
+        type: string
+        examples:
+        - "."
+        description: "The thousands mark. Default: detected for each column."
+    option.dateOrder:
+      in: query
+      name: dateOrder
+      description: "How to read a date such as 04/07/2021. Default: detected for each\
+        \ column."
+      schema:
+        type: string
+        enum:
+        - dmy
+        - mdy
+        examples:
+        - dmy
+        description: "How to read a date such as 04/07/2021. Default: detected for\
+          \ each column."
+    option.timezone:
+      in: query
+      name: timezone
+      description: "For a time without an offset that goes into a zoned column. Default:\
+        \ `UTC`."
+      schema:
+        type: string
+        examples:
+        - Europe/Berlin
+        description: "For a time without an offset that goes into a zoned column.\
+          \ Default: `UTC`."
+    option.nullValues:
+      in: query
+      name: nullValues
+      description: "Cells that mean null. `NA` and `NULL` are text unless named here.\
+        \ Default: the empty cell."
+      schema:
+        type: array
+        examples:
+        - - NA
+          - n/a
+        items:
+          type: string
+        description: "Cells that mean null. `NA` and `NULL` are text unless named\
+          \ here. Default: the empty cell."
+    option.keepQuotedEmpty:
+      in: query
+      name: keepQuotedEmpty
+      description: "True loads `\"\"` into a text column as the empty string. Default:\
+        \ false."
+      schema:
+        type: boolean
+        examples:
+        - true
+        description: "True loads `\"\"` into a text column as the empty string. Default:\
+          \ false."
+    option.trim:
+      in: query
+      name: trim
+      description: "Trim text cells. Spaces around a number, date or boolean never\
+        \ matter. Default: false."
+      schema:
+        type: boolean
+        examples:
+        - true
+        description: "Trim text cells. Spaces around a number, date or boolean never\
+          \ matter. Default: false."
+  requestBodies:
+    Upload:
+      required: true
+      description: |
+        The file as a form part, the file as the whole body (any other type; `Content-Disposition` can name it), or JSON that names an earlier job's file. It may be packed with gzip or zip.
+      content:
+        multipart/form-data:
+          schema:
+            type: object
+            required:
+            - file
+            properties:
+              file:
+                type: string
+                format: binary
+                description: The CSV file.
+              schema:
+                type: string
+                format: binary
+                description: A Table Schema document.
+        text/csv:
+          schema:
+            type: string
+          example: |
+            id,customer,price
+            1,Ada,19.90
+        application/json:
+          schema:
+            allOf:
+            - type: object
+              required:
+              - fileId
+              properties:
+                fileId:
+                  type: string
+                  format: uuid
+                  description: The `file.id` of a job.
+            - $ref: "#/components/schemas/JobOptions"
+          example:
+            fileId: 0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511
+            table: orders
+            mode: upsert
+            key: id
+    ChangedOptions:
+      required: false
+      description: Options can stand here as well as in the query.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/JobOptions"
+          example: {}
+    TableSchema:
+      required: true
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/TableSchema"
+  responses:
+    JobLoaded:
+      description: "The job ended within `wait`, as `succeeded` or `partial`."
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Job"
+    JobAccepted:
+      description: The file and the job are stored. Follow `Location`.
+      headers:
+        Location:
+          description: The job.
+          schema:
+            type: string
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Job"
+    JobFailed:
+      description: "The job ended within `wait`, as `failed` or `cancelled`; or the\
+        \ `Idempotency-Key` belongs to another request."
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Job"
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+    Errors:
+      description: "The errors. In CSV, a cell that a spreadsheet would run as a formula\
+        \ starts with `'`."
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              items:
+                type: array
+                items:
+                  $ref: "#/components/schemas/JobError"
+              next:
+                type:
+                - string
+                - "null"
+        text/csv:
+          schema:
+            type: string
+          example: |
+            chunk,line,column,code,value,message,constraint
+    Rejects:
+      description: A CSV file to fix and send back to this same path.
+      content:
+        text/csv:
+          schema:
+            type: string
+          example: |
+            id,customer,price
+            16,Grace,n/a
+    StoredSchema:
+      description: The version that now holds the document. The status is 201 if the
+        name is new.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/StoredSchema"
+    TableSchema:
+      description: A Table Schema document.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/TableSchema"
+    Problem:
+      description: The request was refused or failed. `detail` says what to change.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+  schemas:
+    JobOptions:
+      type: object
+      description: How to load a file. Each option is also a query parameter and a
+        form field.
+      properties:
+        table:
+          type: string
+          examples:
+          - orders
+          description: "`name` or `namespace.name`; created if missing. Default: the\
+            \ schema's table, else from the file name."
+        connection:
+          type: string
+          examples:
+          - default
+          description: "A connection named in the settings. Default: `default`."
+        schema:
+          type: string
+          examples:
+          - orders@3
+          description: "A stored schema (`orders`, `orders@3`) or a Table Schema document.\
+            \ Default: the table's columns, else inferred."
+        mode:
+          type: string
+          enum:
+          - append
+          - create
+          - replace
+          - upsert
+          examples:
+          - upsert
+          description: "`create` fails if the table exists; `replace` replaces its\
+            \ rows; `upsert` updates by `key`. Default: `append`."
+        key:
+          type: string
+          examples:
+          - "shop,order_no"
+          description: "Columns, comma-separated: the upsert key, and a new table's\
+            \ primary key. Default: the primary key."
+        mapping:
+          type: string
+          examples:
+          - "{\"No\": \"id\", \"Remark\": null}"
+          description: "JSON from file header to column name, or to null to leave\
+            \ it out: `{\"No\": \"id\", \"Remark\": null}`. Default: by name."
+        extraColumns:
+          type: string
+          enum:
+          - fail
+          - ignore
+          - add
+          examples:
+          - ignore
+          description: "What to do with a file column that matches no column of the\
+            \ table. Default: `fail`."
+        set:
+          type: object
+          examples:
+          - set.region: north
+          additionalProperties:
+            type: string
+          description: "Constants for columns that the file lacks, each sent as `set.<column>=<value>`.\
+            \ In Swagger UI, type `{\"set.region\": \"north\"}`."
+        maxErrors:
+          type: string
+          examples:
+          - 2%
+          description: "Rejected rows tolerated: a count, or a share such as `2%`.\
+            \ Default: 100 rows or 10%, whichever is more; 0 for `replace`."
+        commit:
+          type: string
+          enum:
+          - job
+          - chunk
+          examples:
+          - chunk
+          description: "`job` is all or nothing. With `chunk` each chunk commits,\
+            \ and a crash resumes. Default: `job`."
+        dryRun:
+          type: boolean
+          examples:
+          - true
+          description: "Do everything, the database's own constraints included, then\
+            \ roll back. Default: false."
+        force:
+          type: boolean
+          examples:
+          - true
+          description: "Allows appending a file that this table already got, and replacing\
+            \ its rows with none. Default: false."
+        chunkRows:
+          type: integer
+          examples:
+          - 5000
+          description: "The most records in a chunk. Default: tuned to the file."
+          minimum: 1
+        inferTypes:
+          type: boolean
+          examples:
+          - false
+          description: "False makes every column of a new table text. Default: true."
+        encoding:
+          type: string
+          examples:
+          - windows-1252
+          description: "A character set's name, such as `windows-1252`. Default: detected."
+        delimiter:
+          type: string
+          examples:
+          - tab
+          description: "What stands between cells: any text, or `tab`. Default: detected."
+        quoteChar:
+          type: string
+          examples:
+          - none
+          description: "The character around quoted cells, or `none`. Default: detected."
+        escapeChar:
+          type: string
+          examples:
+          - \
+          description: "The character before a quote inside a quoted cell, where quotes\
+            \ are not doubled. Default: detected."
+        doubleQuote:
+          type: boolean
+          examples:
+          - true
+          description: "Whether two quotes inside a quoted cell stand for one. Default:\
+            \ detected."
+        skipInitialSpace:
+          type: boolean
+          examples:
+          - true
+          description: "Whether spaces after a delimiter belong to the delimiter.\
+            \ Default: detected."
+        header:
+          type: boolean
+          examples:
+          - false
+          description: "Whether the file has a header. Default: detected."
+        headerRows:
+          type: string
+          examples:
+          - "3,4"
+          description: "The header's lines, from 1, comma-separated. Lines above them\
+            \ are skipped. Default: detected."
+        headerJoin:
+          type: string
+          examples:
+          - _
+          description: "What joins the rows of a header that has several. Default:\
+            \ a space."
+        commentChar:
+          type: string
+          examples:
+          - "#"
+          description: "Lines that start with this are skipped. Default: none."
+        skipFooter:
+          type: integer
+          examples:
+          - 1
+          description: "Lines to leave out at the end of the file. Default: 0."
+          minimum: 0
+        decimalChar:
+          type: string
+          examples:
+          - ","
+          description: "The decimal mark: `.` or `,`. Default: detected for each column."
+        groupChar:
+          type: string
+          examples:
+          - "."
+          description: "The thousands mark. Default: detected for each column."
+        dateOrder:
+          type: string
+          enum:
+          - dmy
+          - mdy
+          examples:
+          - dmy
+          description: "How to read a date such as 04/07/2021. Default: detected for\
+            \ each column."
+        timezone:
+          type: string
+          examples:
+          - Europe/Berlin
+          description: "For a time without an offset that goes into a zoned column.\
+            \ Default: `UTC`."
+        nullValues:
+          type: array
+          examples:
+          - - NA
+            - n/a
+          items:
+            type: string
+          description: "Cells that mean null. `NA` and `NULL` are text unless named\
+            \ here. Default: the empty cell."
+        keepQuotedEmpty:
+          type: boolean
+          examples:
+          - true
+          description: "True loads `\"\"` into a text column as the empty string.\
+            \ Default: false."
+        trim:
+          type: boolean
+          examples:
+          - true
+          description: "Trim text cells. Spaces around a number, date or boolean never\
+            \ matter. Default: false."
+    TableSchema:
+      type: object
+      required:
+      - fields
+      examples:
+      - fields:
+        - name: id
+          type: integer
+        - name: customer
+          type: string
+          constraints:
+            required: true
+        - name: price
+          type: number
+          precision: 10
+          scale: 2
+        primaryKey:
+        - id
+      description: |
+        A Frictionless Table Schema v2. It may also carry `table` and `dialect`, and for each field `source` (other headers for it), `precision`, `scale` and `generated`.
+      properties:
+        fields:
+          type: array
+          items:
+            type: object
+    Problem:
+      type: object
+      examples:
+      - type: about:blank
+        title: Bad Request
+        status: 400
+        code: invalid-option
+        detail: There is no option "mdoe". The nearest is mode.
+      description: An RFC 9457 problem.
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          description: A stable name for programs.
+        detail:
+          type: string
+          description: What to change.
+    Job:
+      type: object
+      examples:
+      - id: 0194f3c2-7b1e-7c55-9d0a-52f1a6c0e7aa
+        state: partial
+        connection: default
+        table: orders
+        mode: append
+        commit: job
+        dryRun: false
+        file:
+          id: 0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511
+          name: orders.csv
+          bytes: 48211
+          sha256: 5f2b…
+        dialect:
+          encoding: UTF-8
+          delimiter: ","
+          quoteChar: '"'
+          headerRows:
+          - 1
+        columns:
+        - source: Price
+          name: price
+          type: number
+        rows:
+          read: 1000
+          loaded: 998
+          rejected: 2
+          skipped: 0
+        progress:
+          percent: 100
+          rowsPerSecond: 41000
+          etaSeconds: 0
+        notes: []
+        createdAt: 2025-01-31T08:00:00Z
+        links:
+          self: /v1/jobs/0194f3c2-7b1e-7c55-9d0a-52f1a6c0e7aa
+          rows: /v1/connections/default/tables/orders/rows
+      description: "One load of one file. For a job that loaded, `rows.read` is `rows.loaded`\
+        \ plus `rows.rejected`."
+      properties:
+        id:
+          $ref: "#/components/schemas/UUID"
+        state:
+          $ref: "#/components/schemas/JobState"
+        connection:
+          type: string
+        table:
+          $ref: "#/components/schemas/TableName"
+        mode:
+          $ref: "#/components/schemas/Mode"
+        commit:
+          $ref: "#/components/schemas/Commit"
+        dryRun:
+          type: boolean
+        file:
+          $ref: "#/components/schemas/StoredFile"
+        schema:
+          $ref: "#/components/schemas/JobSchema"
+        options:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+        rejectsOf:
+          $ref: "#/components/schemas/UUID"
+        dialect:
+          $ref: "#/components/schemas/Dialect"
+        columns:
+          type: array
+          items:
+            $ref: "#/components/schemas/Column"
+        rows:
+          $ref: "#/components/schemas/Rows"
+        progress:
+          $ref: "#/components/schemas/Progress"
+        notes:
+          type: array
+          items:
+            $ref: "#/components/schemas/Note"
+        failure:
+          $ref: "#/components/schemas/Failure"
+        waiting:
+          type: string
+        attempts:
+          type: array
+          items:
+            $ref: "#/components/schemas/Attempt"
+        createdAt:
+          $ref: "#/components/schemas/Instant"
+        startedAt:
+          $ref: "#/components/schemas/Instant"
+        finishedAt:
+          $ref: "#/components/schemas/Instant"
+        links:
+          $ref: "#/components/schemas/Links"
+    ChunkStatus:
+      type: object
+      examples:
+      - index: 0
+        firstLine: 2
+        lastLine: 1001
+        read: 1000
+        loaded: 998
+        rejected: 2
+        state: committed
+      description: "A run of records that was read, written and reported together."
+      properties:
+        index:
+          type: integer
+          format: int32
+        firstLine:
+          type: integer
+          format: int64
+        lastLine:
+          type: integer
+          format: int64
+        read:
+          type: integer
+          format: int32
+        loaded:
+          type: integer
+          format: int32
+        rejected:
+          type: integer
+          format: int32
+        state:
+          $ref: "#/components/schemas/State"
+    ErrorCode:
+      type: string
+      enum:
+      - type-error
+      - constraint-error
+      - missing-cell
+      - extra-cell
+      - quote-error
+      - encoding-error
+      - duplicate-key
+      - foreign-key
+      - database-error
+      examples:
+      - type-error
+    JobError:
+      type: object
+      examples:
+      - chunk: 0
+        line: 17
+        column: price
+        code: type-error
+        value: n/a
+        message: "Line 17, column \"price\": \"n/a\" is not a number."
+      description: "One fault of a rejected record. `line` is the physical line, from\
+        \ 1, on which the record starts."
+      properties:
+        chunk:
+          type: integer
+          format: int32
+        line:
+          type: integer
+          format: int64
+        column:
+          type: string
+        code:
+          $ref: "#/components/schemas/ErrorCode"
+        value:
+          type: string
+        message:
+          type: string
+        constraint:
+          type: string
+    ErrorGroup:
+      type: object
+      examples:
+      - column: price
+        code: type-error
+        count: 2
+        examples:
+        - chunk: 0
+          line: 17
+          column: price
+          code: type-error
+          value: n/a
+          message: "Line 17, column \"price\": \"n/a\" is not a number."
+      description: The errors with one column and code.
+      properties:
+        column:
+          type: string
+        code:
+          $ref: "#/components/schemas/ErrorCode"
+        count:
+          type: integer
+          format: int64
+        examples:
+          type: array
+          items:
+            $ref: "#/components/schemas/JobError"
+    StoredSchema:
+      type: object
+      examples:
+      - name: orders
+        version: 3
+        document:
+          fields:
+          - name: id
+            type: integer
+          - name: customer
+            type: string
+            constraints:
+              required: true
+          - name: price
+            type: number
+            precision: 10
+            scale: 2
+          primaryKey:
+          - id
+        createdAt: 2025-01-31T08:00:00Z
+      description: One version of a named Table Schema. It never changes.
+      properties:
+        name:
+          type: string
+        version:
+          type: integer
+          format: int32
+        document:
+          $ref: "#/components/schemas/com.fasterxml.jackson.databind.JsonNode"
+        createdAt:
+          $ref: "#/components/schemas/Instant"
+    ConnectionEntry:
+      type: object
+      examples:
+      - name: default
+        links:
+          self: /v1/connections/default
+          tables: /v1/connections/default/tables
+      properties:
+        name:
+          type: string
+        links:
+          $ref: "#/components/schemas/ConnectionLinks"
+    ConnectionStatus:
+      type: object
+      examples:
+      - name: default
+        product: PostgreSQL 18.6
+        links:
+          self: /v1/connections/default
+          tables: /v1/connections/default/tables
+      properties:
+        name:
+          type: string
+        product:
+          type: string
+        links:
+          $ref: "#/components/schemas/ConnectionLinks"
+    TableEntry:
+      type: object
+      examples:
+      - namespace: public
+        name: orders
+        links:
+          self: /v1/connections/default/tables/public.orders
+      properties:
+        namespace:
+          type: string
+        name:
+          type: string
+        links:
+          $ref: "#/components/schemas/TableLinks"
+    TableDescription:
+      type: object
+      examples:
+      - namespace: public
+        name: orders
+        view: false
+        columns:
+        - name: id
+          type: integer
+          nativeType: bigint
+          nullable: false
+          required: true
+          computed: false
+        - name: price
+          type: number
+          nativeType: "numeric(10,2)"
+          nullable: true
+          required: false
+          computed: false
+        primaryKey:
+        - id
+        keys:
+        - name: orders_pkey
+          columns:
+          - id
+          primary: true
+        links:
+          self: /v1/connections/default/tables/public.orders
+      properties:
+        namespace:
+          type: string
+        name:
+          type: string
+        view:
+          type: boolean
+        columns:
+          type: array
+          items:
+            $ref: "#/components/schemas/TableColumn"
+        primaryKey:
+          type: array
+          items:
+            type: string
+        keys:
+          type: array
+          items:
+            $ref: "#/components/schemas/Key"
+        links:
+          $ref: "#/components/schemas/TableLinks"
+    TableRows:
+      type: object
+      examples:
+      - columns:
+        - name: id
+          type: integer
+          nativeType: bigint
+          nullable: false
+          required: true
+          computed: false
+        - name: price
+          type: number
+          nativeType: "numeric(10,2)"
+          nullable: true
+          required: false
+          computed: false
+        items:
+        - - "1"
+          - "19.90"
+        - - "2"
+          - "5.00"
+      properties:
+        columns:
+          type: array
+          items:
+            $ref: "#/components/schemas/TableColumn"
+        items:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        next:
+          type: string
+    Attempt:
+      type: object
+      properties:
+        number:
+          type: integer
+          format: int32
+        startedAt:
+          $ref: "#/components/schemas/Instant"
+        finishedAt:
+          $ref: "#/components/schemas/Instant"
+        failure:
+          $ref: "#/components/schemas/Failure"
+    Column:
+      type: object
+      properties:
+        source:
+          type: string
+        name:
+          type: string
+        type:
+          $ref: "#/components/schemas/FieldType"
+    Commit:
+      type: string
+      enum:
+      - job
+      - chunk
+    ConnectionLinks:
+      type: object
+      properties:
+        self:
+          type: string
+        tables:
+          type: string
+    Dialect:
+      type: object
+      properties:
+        encoding:
+          type: string
+        delimiter:
+          type: string
+        quoteChar:
+          type: string
+        escapeChar:
+          type: string
+        doubleQuote:
+          type: boolean
+        skipInitialSpace:
+          type: boolean
+        commentChar:
+          type: string
+        skipFooter:
+          type: integer
+          format: int32
+        headerRows:
+          type: array
+          items:
+            type: integer
+            format: int32
+    Failure:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+    FieldType:
+      type: string
+      enum:
+      - string
+      - integer
+      - number
+      - boolean
+      - date
+      - time
+      - datetime
+      - duration
+      - object
+      - array
+      - any
+    Instant:
+      type: string
+      format: date-time
+      examples:
+      - 2022-03-10T16:15:50Z
+    JobSchema:
+      type: object
+      properties:
+        name:
+          type: string
+        version:
+          type: integer
+          format: int32
+        document:
+          $ref: "#/components/schemas/com.fasterxml.jackson.databind.JsonNode"
+    JobState:
+      type: string
+      enum:
+      - queued
+      - running
+      - succeeded
+      - partial
+      - failed
+      - cancelled
+    Key:
+      type: object
+      properties:
+        name:
+          type: string
+        columns:
+          type: array
+          items:
+            type: string
+        primary:
+          type: boolean
+    Links:
+      type: object
+      properties:
+        self:
+          type: string
+        chunks:
+          type: string
+        errors:
+          type: string
+        rejects:
+          type: string
+        rows:
+          type: string
+    ListingChunkStatus:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/ChunkStatus"
+        next:
+          type: string
+    ListingConnectionEntry:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/ConnectionEntry"
+        next:
+          type: string
+    ListingErrorGroup:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/ErrorGroup"
+        next:
+          type: string
+    ListingJob:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Job"
+        next:
+          type: string
+    ListingStoredSchema:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/StoredSchema"
+        next:
+          type: string
+    ListingTableEntry:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/TableEntry"
+        next:
+          type: string
+    Mode:
+      type: string
+      enum:
+      - append
+      - create
+      - replace
+      - upsert
+    Note:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+    Progress:
+      type: object
+      properties:
+        percent:
+          type: integer
+          format: int32
+        rowsPerSecond:
+          type: integer
+          format: int64
+        etaSeconds:
+          type: integer
+          format: int64
+    Rows:
+      type: object
+      properties:
+        read:
+          type: integer
+          format: int64
+        loaded:
+          type: integer
+          format: int64
+        rejected:
+          type: integer
+          format: int64
+        skipped:
+          type: integer
+          format: int64
+        inserted:
+          type: integer
+          format: int64
+        updated:
+          type: integer
+          format: int64
+    State:
+      type: string
+      enum:
+      - pending
+      - committed
+      - rolled-back
+    StoredFile:
+      type: object
+      properties:
+        id:
+          $ref: "#/components/schemas/UUID"
+        name:
+          type: string
+        bytes:
+          type: integer
+          format: int64
+        sha256:
+          type: string
+    TableColumn:
+      type: object
+      properties:
+        name:
+          type: string
+        type:
+          $ref: "#/components/schemas/FieldType"
+        nativeType:
+          type: string
+        nullable:
+          type: boolean
+        required:
+          type: boolean
+        computed:
+          type: boolean
+    TableLinks:
+      type: object
+      properties:
+        self:
+          type: string
+        rows:
+          type: string
+        schema:
+          type: string
+    TableName:
+      type: object
+      properties:
+        namespace:
+          type: string
+        name:
+          type: string
+    UUID:
+      type: string
+      format: uuid
+      pattern: "[a-fA-F0-9]{8}-[a-fA-F0-9]{4}-[a-fA-F0-9]{4}-[a-fA-F0-9]{4}-[a-fA-F0-9]{12}"
+    com.fasterxml.jackson.databind.JsonNode:
+      $ref: "#/components/schemas/TableSchema"
+paths:
+  /v1/connections:
+    get:
+      summary: List connections
+      description: "Those in the settings, whether or not their databases are up."
+      operationId: listConnections
+      tags:
+      - Tables
+      parameters:
+      - $ref: "#/components/parameters/query.cursor"
+      - $ref: "#/components/parameters/query.limit"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ListingConnectionEntry"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/connections/{connection}:
+    get:
+      summary: Try a connection
+      description: "Asks the database for its version, and answers 502 or 503 if that\
+        \ fails."
+      operationId: getConnection
+      tags:
+      - Tables
+      parameters:
+      - $ref: "#/components/parameters/path.connection"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ConnectionStatus"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/connections/{connection}/tables:
+    get:
+      summary: List tables
+      description: "The tables and views, by name."
+      operationId: listTables
+      tags:
+      - Tables
+      parameters:
+      - $ref: "#/components/parameters/path.connection"
+      - $ref: "#/components/parameters/query.cursor"
+      - $ref: "#/components/parameters/query.limit"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ListingTableEntry"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/connections/{connection}/tables/{table}:
+    get:
+      summary: Describe a table
+      description: "Its columns, their types, and its keys."
+      operationId: getTable
+      tags:
+      - Tables
+      parameters:
+      - $ref: "#/components/parameters/path.connection"
+      - $ref: "#/components/parameters/path.table"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableDescription"
+        default:
+          $ref: "#/components/responses/Problem"
+    delete:
+      summary: Drop a table
+      description: Refused while a view or a foreign key depends on it.
+      operationId: dropTable
+      tags:
+      - Tables
+      parameters:
+      - $ref: "#/components/parameters/path.connection"
+      - $ref: "#/components/parameters/path.table"
+      responses:
+        "204":
+          description: No Content
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/connections/{connection}/tables/{table}/rows:
+    get:
+      summary: Read a table's rows
+      description: "Each value is null or text: plain decimals, ISO 8601, `true` or\
+        \ `false`."
+      operationId: listRows
+      tags:
+      - Tables
+      parameters:
+      - $ref: "#/components/parameters/path.connection"
+      - $ref: "#/components/parameters/path.table"
+      - $ref: "#/components/parameters/query.cursor"
+      - $ref: "#/components/parameters/query.limit"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableRows"
+        default:
+          $ref: "#/components/responses/Problem"
+    delete:
+      summary: Delete all of a table's rows
+      description: "Runs DELETE, so triggers fire. Refused if it would cascade to\
+        \ another table."
+      operationId: deleteRows
+      tags:
+      - Tables
+      parameters:
+      - $ref: "#/components/parameters/path.connection"
+      - $ref: "#/components/parameters/path.table"
+      responses:
+        "204":
+          description: No Content
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/connections/{connection}/tables/{table}/schema:
+    get:
+      summary: Describe a table as a Table Schema
+      description: The columns that a file can bring. The document can be stored as
+        it is.
+      operationId: getTableSchema
+      tags:
+      - Tables
+      parameters:
+      - $ref: "#/components/parameters/path.connection"
+      - $ref: "#/components/parameters/path.table"
+      responses:
+        "200":
+          description: OK
+          $ref: "#/components/responses/TableSchema"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/connections/{connection}/tables/{table}/truncate:
+    post:
+      summary: Truncate a table
+      description: "Empties it at once, blocking readers for a moment. No other table\
+        \ changes."
+      operationId: truncateTable
+      tags:
+      - Tables
+      parameters:
+      - $ref: "#/components/parameters/path.connection"
+      - $ref: "#/components/parameters/path.table"
+      responses:
+        "204":
+          description: No Content
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/jobs:
+    get:
+      summary: List jobs
+      description: Newest first.
+      operationId: listJobs
+      tags:
+      - Jobs
+      parameters:
+      - $ref: "#/components/parameters/query.connection"
+      - $ref: "#/components/parameters/query.cursor"
+      - $ref: "#/components/parameters/query.limit"
+      - $ref: "#/components/parameters/query.state"
+      - $ref: "#/components/parameters/query.table"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ListingJob"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      summary: Load a CSV file
+      description: Stores the file and starts a job. Options can also be sent as form
+        fields.
+      operationId: loadFile
+      tags:
+      - Load
+      requestBody:
+        $ref: "#/components/requestBodies/Upload"
+      responses:
+        "200":
+          $ref: "#/components/responses/JobLoaded"
+        "202":
+          $ref: "#/components/responses/JobAccepted"
+        "422":
+          $ref: "#/components/responses/JobFailed"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/query.wait"
+      - $ref: "#/components/parameters/header.Prefer"
+      - $ref: "#/components/parameters/header.Idempotency-Key"
+      - $ref: "#/components/parameters/option.table"
+      - $ref: "#/components/parameters/option.connection"
+      - $ref: "#/components/parameters/option.schema"
+      - $ref: "#/components/parameters/option.mode"
+      - $ref: "#/components/parameters/option.key"
+      - $ref: "#/components/parameters/option.mapping"
+      - $ref: "#/components/parameters/option.extraColumns"
+      - $ref: "#/components/parameters/option.set"
+      - $ref: "#/components/parameters/option.maxErrors"
+      - $ref: "#/components/parameters/option.commit"
+      - $ref: "#/components/parameters/option.dryRun"
+      - $ref: "#/components/parameters/option.force"
+      - $ref: "#/components/parameters/option.chunkRows"
+      - $ref: "#/components/parameters/option.inferTypes"
+      - $ref: "#/components/parameters/option.encoding"
+      - $ref: "#/components/parameters/option.delimiter"
+      - $ref: "#/components/parameters/option.quoteChar"
+      - $ref: "#/components/parameters/option.escapeChar"
+      - $ref: "#/components/parameters/option.doubleQuote"
+      - $ref: "#/components/parameters/option.skipInitialSpace"
+      - $ref: "#/components/parameters/option.header"
+      - $ref: "#/components/parameters/option.headerRows"
+      - $ref: "#/components/parameters/option.headerJoin"
+      - $ref: "#/components/parameters/option.commentChar"
+      - $ref: "#/components/parameters/option.skipFooter"
+      - $ref: "#/components/parameters/option.decimalChar"
+      - $ref: "#/components/parameters/option.groupChar"
+      - $ref: "#/components/parameters/option.dateOrder"
+      - $ref: "#/components/parameters/option.timezone"
+      - $ref: "#/components/parameters/option.nullValues"
+      - $ref: "#/components/parameters/option.keepQuotedEmpty"
+      - $ref: "#/components/parameters/option.trim"
+  /v1/jobs/{id}:
+    get:
+      summary: Get a job
+      description: "With `wait`, answers as soon as the job has ended or the time\
+        \ is up."
+      operationId: getJob
+      tags:
+      - Jobs
+      parameters:
+      - $ref: "#/components/parameters/path.id"
+      - $ref: "#/components/parameters/query.wait"
+      - $ref: "#/components/parameters/header.Prefer"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/jobs/{id}/cancel:
+    post:
+      summary: Cancel a job
+      description: "Answers 200 once the job has ended, or 202 if it is still stopping\
+        \ after five seconds. A job whose commit came first ends as loaded."
+      operationId: cancelJob
+      tags:
+      - Jobs
+      parameters:
+      - $ref: "#/components/parameters/path.id"
+      - $ref: "#/components/parameters/query.wait"
+      - $ref: "#/components/parameters/header.Prefer"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/jobs/{id}/chunks:
+    get:
+      summary: List a job's chunks
+      description: "The pieces in which the file was read, with their lines and counts."
+      operationId: listChunks
+      tags:
+      - Jobs
+      parameters:
+      - $ref: "#/components/parameters/path.id"
+      - $ref: "#/components/parameters/query.cursor"
+      - $ref: "#/components/parameters/query.limit"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ListingChunkStatus"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/jobs/{id}/errors:
+    get:
+      summary: List a job's errors
+      description: "Every fault of every rejected row, in line order: in pages, or\
+        \ whole as CSV."
+      operationId: listErrors
+      tags:
+      - Jobs
+      parameters:
+      - $ref: "#/components/parameters/path.id"
+      - $ref: "#/components/parameters/query.chunk"
+      - $ref: "#/components/parameters/query.code"
+      - $ref: "#/components/parameters/query.column"
+      - $ref: "#/components/parameters/query.cursor"
+      - $ref: "#/components/parameters/query.format"
+      - $ref: "#/components/parameters/query.limit"
+      responses:
+        "200":
+          description: OK
+          $ref: "#/components/responses/Errors"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/jobs/{id}/errors/summary:
+    get:
+      summary: Summarise a job's errors
+      description: "Counts by column and code, commonest first, each with a few examples."
+      operationId: summariseErrors
+      tags:
+      - Jobs
+      parameters:
+      - $ref: "#/components/parameters/path.id"
+      - $ref: "#/components/parameters/query.cursor"
+      - $ref: "#/components/parameters/query.limit"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ListingErrorGroup"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/jobs/{id}/rejects:
+    get:
+      summary: Download a job's rejects
+      description: "The header and the rejected records exactly as they were typed,\
+        \ in UTF-8."
+      operationId: downloadRejects
+      tags:
+      - Jobs
+      parameters:
+      - $ref: "#/components/parameters/path.id"
+      responses:
+        "200":
+          description: OK
+          $ref: "#/components/responses/Rejects"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      summary: "Load a job's rejects, once fixed"
+      description: "Starts a new job with the same table, schema and mapping. It never\
+        \ replaces."
+      operationId: loadRejects
+      tags:
+      - Load
+      parameters:
+      - $ref: "#/components/parameters/path.id"
+      - $ref: "#/components/parameters/query.wait"
+      - $ref: "#/components/parameters/header.Prefer"
+      - $ref: "#/components/parameters/header.Idempotency-Key"
+      - $ref: "#/components/parameters/option.table"
+      - $ref: "#/components/parameters/option.connection"
+      - $ref: "#/components/parameters/option.schema"
+      - $ref: "#/components/parameters/option.mode"
+      - $ref: "#/components/parameters/option.key"
+      - $ref: "#/components/parameters/option.mapping"
+      - $ref: "#/components/parameters/option.extraColumns"
+      - $ref: "#/components/parameters/option.set"
+      - $ref: "#/components/parameters/option.maxErrors"
+      - $ref: "#/components/parameters/option.commit"
+      - $ref: "#/components/parameters/option.dryRun"
+      - $ref: "#/components/parameters/option.force"
+      - $ref: "#/components/parameters/option.chunkRows"
+      - $ref: "#/components/parameters/option.inferTypes"
+      - $ref: "#/components/parameters/option.encoding"
+      - $ref: "#/components/parameters/option.delimiter"
+      - $ref: "#/components/parameters/option.quoteChar"
+      - $ref: "#/components/parameters/option.escapeChar"
+      - $ref: "#/components/parameters/option.doubleQuote"
+      - $ref: "#/components/parameters/option.skipInitialSpace"
+      - $ref: "#/components/parameters/option.header"
+      - $ref: "#/components/parameters/option.headerRows"
+      - $ref: "#/components/parameters/option.headerJoin"
+      - $ref: "#/components/parameters/option.commentChar"
+      - $ref: "#/components/parameters/option.skipFooter"
+      - $ref: "#/components/parameters/option.decimalChar"
+      - $ref: "#/components/parameters/option.groupChar"
+      - $ref: "#/components/parameters/option.dateOrder"
+      - $ref: "#/components/parameters/option.timezone"
+      - $ref: "#/components/parameters/option.nullValues"
+      - $ref: "#/components/parameters/option.keepQuotedEmpty"
+      - $ref: "#/components/parameters/option.trim"
+      requestBody:
+        $ref: "#/components/requestBodies/Upload"
+      responses:
+        "200":
+          $ref: "#/components/responses/JobLoaded"
+        "202":
+          $ref: "#/components/responses/JobAccepted"
+        "422":
+          $ref: "#/components/responses/JobFailed"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/jobs/{id}/retry:
+    post:
+      summary: "Retry a failed, cancelled or dry-run job"
+      description: Uses the stored file with any changed options. No row is loaded
+        twice.
+      operationId: retryJob
+      tags:
+      - Load
+      parameters:
+      - $ref: "#/components/parameters/path.id"
+      - $ref: "#/components/parameters/query.wait"
+      - $ref: "#/components/parameters/header.Prefer"
+      - $ref: "#/components/parameters/option.table"
+      - $ref: "#/components/parameters/option.connection"
+      - $ref: "#/components/parameters/option.schema"
+      - $ref: "#/components/parameters/option.mode"
+      - $ref: "#/components/parameters/option.key"
+      - $ref: "#/components/parameters/option.mapping"
+      - $ref: "#/components/parameters/option.extraColumns"
+      - $ref: "#/components/parameters/option.set"
+      - $ref: "#/components/parameters/option.maxErrors"
+      - $ref: "#/components/parameters/option.commit"
+      - $ref: "#/components/parameters/option.dryRun"
+      - $ref: "#/components/parameters/option.force"
+      - $ref: "#/components/parameters/option.chunkRows"
+      - $ref: "#/components/parameters/option.inferTypes"
+      - $ref: "#/components/parameters/option.encoding"
+      - $ref: "#/components/parameters/option.delimiter"
+      - $ref: "#/components/parameters/option.quoteChar"
+      - $ref: "#/components/parameters/option.escapeChar"
+      - $ref: "#/components/parameters/option.doubleQuote"
+      - $ref: "#/components/parameters/option.skipInitialSpace"
+      - $ref: "#/components/parameters/option.header"
+      - $ref: "#/components/parameters/option.headerRows"
+      - $ref: "#/components/parameters/option.headerJoin"
+      - $ref: "#/components/parameters/option.commentChar"
+      - $ref: "#/components/parameters/option.skipFooter"
+      - $ref: "#/components/parameters/option.decimalChar"
+      - $ref: "#/components/parameters/option.groupChar"
+      - $ref: "#/components/parameters/option.dateOrder"
+      - $ref: "#/components/parameters/option.timezone"
+      - $ref: "#/components/parameters/option.nullValues"
+      - $ref: "#/components/parameters/option.keepQuotedEmpty"
+      - $ref: "#/components/parameters/option.trim"
+      requestBody:
+        $ref: "#/components/requestBodies/ChangedOptions"
+      responses:
+        "200":
+          $ref: "#/components/responses/JobLoaded"
+        "202":
+          $ref: "#/components/responses/JobAccepted"
+        "422":
+          $ref: "#/components/responses/JobFailed"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/schemas:
+    get:
+      summary: List schemas
+      description: "The newest version of each, by name."
+      operationId: listSchemas
+      tags:
+      - Schemas
+      parameters:
+      - $ref: "#/components/parameters/query.cursor"
+      - $ref: "#/components/parameters/query.limit"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ListingStoredSchema"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/schemas/{name}:
+    put:
+      summary: Store a schema
+      description: "Checks the document and makes it the next version, unless it is\
+        \ unchanged."
+      operationId: putSchema
+      tags:
+      - Schemas
+      parameters:
+      - $ref: "#/components/parameters/path.name"
+      requestBody:
+        $ref: "#/components/requestBodies/TableSchema"
+      responses:
+        "200":
+          description: OK
+          $ref: "#/components/responses/StoredSchema"
+        "201":
+          $ref: "#/components/responses/StoredSchema"
+        default:
+          $ref: "#/components/responses/Problem"
+    get:
+      summary: Get a schema's document
+      description: "The newest version, or the one in `orders@3`. `Content-Location`\
+        \ names it."
+      operationId: getSchema
+      tags:
+      - Schemas
+      parameters:
+      - $ref: "#/components/parameters/path.name"
+      responses:
+        "200":
+          description: OK
+          $ref: "#/components/responses/TableSchema"
+        default:
+          $ref: "#/components/responses/Problem"
+    delete:
+      summary: Delete a schema
+      description: Removes all its versions. Jobs keep their own copy of the one that
+        they used.
+      operationId: deleteSchema
+      tags:
+      - Schemas
+      parameters:
+      - $ref: "#/components/parameters/path.name"
+      responses:
+        "204":
+          description: No Content
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/schemas/{name}/versions:
+    get:
+      summary: List a schema's versions
+      description: Newest first.
+      operationId: listSchemaVersions
+      tags:
+      - Schemas
+      parameters:
+      - $ref: "#/components/parameters/path.name"
+      - $ref: "#/components/parameters/query.cursor"
+      - $ref: "#/components/parameters/query.limit"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ListingStoredSchema"
+        default:
+          $ref: "#/components/responses/Problem"

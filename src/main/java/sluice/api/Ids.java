@@ -1,0 +1,31 @@
+package sluice.api;
+
+import java.util.UUID;
+import java.util.regex.Pattern;
+import sluice.schema.SluiceException;
+
+/** Reads ids. Text that is no UUID names nothing, just as an unknown UUID does. */
+final class Ids {
+  private static final Pattern FORM =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+  private Ids() {}
+
+  static UUID job(String text) {
+    return parse("job", text);
+  }
+
+  static UUID file(String text) {
+    return parse("file", text);
+  }
+
+  private static UUID parse(String kind, String text) {
+    if (!FORM.matcher(text).matches()) {
+      throw new SluiceException(
+          kind + "-not-found",
+          "\"%s\" is not a %s's id. Use the UUID from the answer to the upload."
+              .formatted(text, kind));
+    }
+    return UUID.fromString(text);
+  }
+}

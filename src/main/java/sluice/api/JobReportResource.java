@@ -1,0 +1,117 @@
+package sluice.api;
+
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
+import java.util.UUID;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+import sluice.job.ChunkStatus;
+import sluice.job.ErrorFilter;
+import sluice.job.ErrorGroup;
+import sluice.job.Jobs;
+import sluice.job.Reports;
+import sluice.schema.ErrorCode;
+import sluice.schema.Options;
+
+/** What became of a job's records. */
+@Path("/v1/jobs")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Jobs")
+public final class JobReportResource {
+  private static final String CSV = "text/csv";
+
+  private final Jobs jobs;
+  private final Reports reports;
+
+  JobReportResource(Jobs jobs, Reports reports) {
+    this.jobs = jobs;
+    this.reports = reports;
+  }
+
+  @GET
+  @Path("{id}/chunks")
+  @Operation(
+      summary = "List a job's chunks",
+      description = "The pieces in which the file was read, with their lines and counts.")
+  public Listing<ChunkStatus> listChunks(@RestPath String id, @BeanParam Paging paging) {
+    return paging.of(reports.chunks(Ids.job(id), paging.cursor(), paging.size()));
+  }
+
+  @GET
+  @Path("{id}/errors")
+  @Produces({MediaType.APPLICATION_JSON, CSV})
+  @Operation(
+      summary = "List a job's errors",
+      description = "Every fault of every rejected row, in line order: in pages, or whole as CSV.")
+  @APIResponse(responseCode = "200", ref = "Errors")
+  public Response listErrors(
+      @RestPath String id,
+      @RestQuery @Nullable String chunk,
+      @RestQuery @Nullable String code,
+      @RestQuery @Nullable String column,
+      @RestQuery @Nullable String format,
+      @BeanParam Paging paging,
+      @Context HttpHeaders headers) {
+    UUID job = Ids.job(id);
+    var filter =
+        new ErrorFilter(
+            Query.number("chunk", chunk, 0, Integer.MAX_VALUE),
+            Query.choice("code", code, ErrorCode.class, ErrorCode::code),
+            column);
+    if (!wantsCsv(format, headers)) {
+      var page = paging.of(reports.errors(job, filter, paging.cursor(), paging.size()));
+      return Response.ok(page, MediaType.APPLICATION_JSON).build();
+    }
+    return download(job, "errors", new ErrorsCsv(reports.allErrors(job, filter)));
+  }
+
+  @GET
+  @Path("{id}/errors/summary")
+  @Operation(
+      summary = "Summarise a job's errors",
+      description = "Counts by column and code, commonest first, each with a few examples.")
+  public Listing<ErrorGroup> summariseErrors(@RestPath String id, @BeanParam Paging paging) {
+    return paging.byPosition(reports.summary(Ids.job(id)));
+  }
+
+  @GET
+  @Path("{id}/rejects")
+  @Produces(MediaType.WILDCARD)
+  @Operation(
+      summary = "Download a job's rejects",
+      description = "The header and the rejected records exactly as they were typed, in UTF-8.")
+  @APIResponse(responseCode = "200", ref = "Rejects")
+  public Response downloadRejects(@RestPath String id) {
+    UUID job = Ids.job(id);
+    return download(job, "rejects", reports.rejects(job)::writeTo);
+  }
+
+  private static boolean wantsCsv(@Nullable String format, HttpHeaders headers) {
+    if (format == null) {
+      MediaType favourite = headers.getAcceptableMediaTypes().get(0);
+      return !favourite.isWildcardType() && favourite.isCompatible(MediaType.valueOf(CSV));
+    }
+    if (!format.equals("csv") && !format.equals("json")) {
+      throw Options.invalid("format", format, "json or csv");
+    }
+    return format.equals("csv");
+  }
+
+  private Response download(UUID job, String kind, StreamingOutput content) {
+    String disposition = Headers.attachment(jobs.get(job).file().name(), kind);
+    return Response.ok(content, CSV + ";charset=UTF-8")
+        .header(HttpHeaders.CONTENT_DISPOSITION, disposition)
+        .build();
+  }
+}

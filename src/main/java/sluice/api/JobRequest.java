@@ -1,0 +1,118 @@
+package sluice.api;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.SluiceException;
+
+/** One request that starts a job. Its options grow as its body is read. */
+final class JobRequest {
+  private static final String BODY = "The body";
+
+  private final HttpServerRequest http;
+  private final InputStream body;
+  private final Documents documents;
+  private final SentOptions options;
+
+  JobRequest(HttpServerRequest http, InputStream body, HttpSettings settings) {
+    this.http = http;
+    this.body = body;
+    documents = new Documents(settings);
+    options = new SentOptions(Query.of(http));
+  }
+
+  /** The options so far. A wrong {@code wait} is refused here, before there is a job. */
+  Map<String, List<String>> options() {
+    waitTime();
+    return options.forJob();
+  }
+
+  Duration waitTime() {
+    return Wait.of(options.text("wait"), String.join(",", http.headers().getAll("Prefer")));
+  }
+
+  @Nullable String idempotencyKey() {
+    String key = http.getHeader("Idempotency-Key");
+    if (key != null && (key.isBlank() || key.length() > 255)) {
+      throw new SluiceException("bad-request", "Idempotency-Key takes 1 to 255 characters.");
+    }
+    return key;
+  }
+
+  /** In lower case and without parameters; empty if the request names none. */
+  String mediaType() {
+    return header(HttpHeaders.CONTENT_TYPE).split(";", 2)[0].strip().toLowerCase(Locale.ROOT);
+  }
+
+  Form form() {
+    return new Form(header(HttpHeaders.CONTENT_TYPE), body, documents, options);
+  }
+
+  /** The whole body as the file. */
+  SentFile rawFile() {
+    if (mediaType().startsWith("multipart/")) {
+      throw unsupported("multipart/form-data, application/json, or text/csv for the file itself");
+    }
+    // The server reads a header as Latin-1; clients write it in UTF-8.
+    byte[] disposition = header(HttpHeaders.CONTENT_DISPOSITION).getBytes(ISO_8859_1);
+    String name = Headers.fileName(new String(disposition, UTF_8));
+    return new SentFile(name, new ClientStream(body));
+  }
+
+  /** Reads a JSON body, and gives the stored file that it names. */
+  String readFileId() throws IOException {
+    options.addJson(Documents.object(documents.text(body, BODY), BODY));
+    String fileId = options.take("fileId");
+    if (fileId == null) {
+      throw new SluiceException(
+          "missing-file", "A JSON body needs a fileId. To upload a file, send it as text/csv.");
+    }
+    return fileId;
+  }
+
+  /** Reads a body that may be absent and holds only options. */
+  void readOptions() throws IOException {
+    if (mediaType().equals(MediaType.MULTIPART_FORM_DATA)) {
+      if (form().nextFile() != null) {
+        throw new SluiceException(
+            "unexpected-file", "A retry uses the stored file. POST a new file to /v1/jobs.");
+      }
+      return;
+    }
+    String text = documents.text(body, BODY);
+    if (text.isBlank()) {
+      return;
+    }
+    switch (mediaType()) {
+      case MediaType.APPLICATION_JSON -> options.addJson(Documents.object(text, BODY));
+      case MediaType.APPLICATION_FORM_URLENCODED -> addFields(text);
+      default -> throw unsupported("application/json, or send the options in the query");
+    }
+  }
+
+  private void addFields(String form) {
+    Query.decode(UrlEscapes.escape(new String(form.getBytes(UTF_8), ISO_8859_1)))
+        .forEach((name, values) -> values.forEach(value -> options.addField(name, value)));
+  }
+
+  private String header(String name) {
+    return Objects.requireNonNullElse(http.getHeader(name), "");
+  }
+
+  private SluiceException unsupported(String instead) {
+    return new SluiceException(
+        "unsupported-media-type",
+        "The Content-Type \"%s\" does not work here. Use %s.".formatted(mediaType(), instead));
+  }
+}

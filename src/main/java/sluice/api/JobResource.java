@@ -1,0 +1,76 @@
+package sluice.api;
+
+import io.smallrye.common.annotation.Blocking;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.time.Duration;
+import java.util.concurrent.CompletionStage;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jboss.resteasy.reactive.RestResponse;
+import org.jspecify.annotations.Nullable;
+import sluice.job.Job;
+import sluice.job.JobState;
+import sluice.job.Jobs;
+
+/** Jobs: find them, follow them, stop them. */
+@Path("/v1/jobs")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Jobs")
+public final class JobResource {
+  /** A job stops well within this, so the answer to a cancel can usually say how it ended. */
+  private static final Duration STOPPING = Duration.ofSeconds(5);
+
+  private final Jobs jobs;
+
+  JobResource(Jobs jobs) {
+    this.jobs = jobs;
+  }
+
+  @GET
+  @Operation(summary = "List jobs", description = "Newest first.")
+  public Listing<Job> listJobs(
+      @RestQuery @Nullable String state,
+      @RestQuery @Nullable String connection,
+      @RestQuery @Nullable String table,
+      @BeanParam Paging paging) {
+    JobState wanted = Query.choice("state", state, JobState.class, JobState::code);
+    return paging.of(jobs.list(wanted, connection, table, paging.cursor(), paging.size()));
+  }
+
+  @GET
+  @Path("{id}")
+  @Operation(
+      summary = "Get a job",
+      description = "With `wait`, answers as soon as the job has ended or the time is up.")
+  public CompletionStage<Job> getJob(
+      @RestPath String id,
+      @RestQuery @Nullable String wait,
+      @HeaderParam("Prefer") @Nullable String prefer) {
+    return jobs.await(Ids.job(id), Wait.of(wait, prefer));
+  }
+
+  @POST
+  @Path("{id}/cancel")
+  @Blocking
+  @Operation(
+      summary = "Cancel a job",
+      description =
+          "Answers 200 once the job has ended, or 202 if it is still stopping after five seconds."
+              + " A job whose commit came first ends as loaded.")
+  public CompletionStage<RestResponse<Job>> cancelJob(
+      @RestPath String id,
+      @RestQuery @Nullable String wait,
+      @HeaderParam("Prefer") @Nullable String prefer) {
+    Duration asked = Wait.of(wait, prefer);
+    return jobs.await(jobs.cancel(Ids.job(id)).id(), asked.isZero() ? STOPPING : asked)
+        .thenApply(job -> job.state().ended() ? RestResponse.ok(job) : RestResponse.accepted(job));
+  }
+}

@@ -1,0 +1,63 @@
+package sluice.api;
+
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.Response;
+import java.util.concurrent.CompletionException;
+import org.jboss.logging.Logger;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+import org.jboss.resteasy.reactive.server.UnwrapException;
+import org.jdbi.v3.core.JdbiException;
+import sluice.schema.SluiceException;
+
+/** Turns whatever a resource throws into a problem. Only Sluice's own messages are passed on. */
+@UnwrapException(CompletionException.class)
+final class Problems {
+  private static final Logger LOG = Logger.getLogger(Problems.class);
+
+  @ServerExceptionMapper
+  Response refused(SluiceException e, HttpServerRequest request) {
+    return answer(Problem.of(status(e.code(), request.path()), e.code(), e.getMessage()));
+  }
+
+  @ServerExceptionMapper
+  Response refusedByQuarkus(WebApplicationException e) {
+    return answer(Problem.of(e.getResponse().getStatus()));
+  }
+
+  @ServerExceptionMapper
+  Response stateFailed(JdbiException e) {
+    LOG.error("The state database failed a request", e);
+    return answer(
+        Problem.of(503, "state-unavailable", "Sluice's own database failed. Try again shortly."));
+  }
+
+  @ServerExceptionMapper
+  Response failed(Throwable e) {
+    LOG.error("A request failed", e);
+    return answer(Problem.of(500));
+  }
+
+  private static int status(String code, String path) {
+    return switch (code) {
+      case "job-not-found", "table-not-found" -> 404;
+      // Outside their own paths these are named by an option, and a wrong option is a 400.
+      case "connection-not-found" -> path.startsWith("/v1/connections/") ? 404 : 400;
+      case "schema-not-found" -> path.startsWith("/v1/schemas/") ? 404 : 400;
+      case "permission-denied" -> 403;
+      case "job-ended", "job-not-retryable", "job-has-no-rejects" -> 409;
+      case "table-referenced", "not-a-table" -> 409;
+      case "too-large" -> 413;
+      case "unsupported-media-type" -> 415;
+      case "idempotency-key-reused" -> 422;
+      case "connection-refused", "database-error" -> 502;
+      case "connection-unavailable", "database-busy" -> 503;
+      case "database-full" -> 507;
+      default -> 400;
+    };
+  }
+
+  private static Response answer(Problem problem) {
+    return Response.status(problem.status()).type(Problem.MEDIA_TYPE).entity(problem).build();
+  }
+}

@@ -1,0 +1,64 @@
+package sluice.api;
+
+import io.vertx.core.Handler;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.net.HostAndPort;
+import io.vertx.ext.web.RoutingContext;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * Keeps a web page elsewhere from driving Sluice through its visitor's browser. Such a page gives
+ * itself away by its Origin or, if it has pointed its own name at this machine, by the Host.
+ */
+final class SameSite implements Handler<RoutingContext> {
+  private final Set<String> hosts = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+  SameSite(List<String> allowedHosts) {
+    hosts.addAll(List.of("localhost", "127.0.0.1", "[::1]"));
+    allowedHosts.forEach(host -> hosts.add(host.strip()));
+  }
+
+  @Override
+  public void handle(RoutingContext context) {
+    HttpServerRequest request = context.request();
+    if (!hasOwnHost(request)) {
+      Problem.of(
+              403,
+              "foreign-host",
+              "Sluice does not answer to this host name. Use localhost, or add the name, without"
+                  + " a port, to the setting sluice.http.allowed-hosts.")
+          .send(context);
+    } else if (!hasOwnOrigin(request)) {
+      Problem.of(
+              403,
+              "foreign-origin",
+              "Sluice takes no requests from pages that it did not serve. Call it from a server,"
+                  + " or put the page and Sluice behind one address.")
+          .send(context);
+    } else {
+      context.next();
+    }
+  }
+
+  /** The address that the request arrived at counts too: health probes use it. */
+  private boolean hasOwnHost(HttpServerRequest request) {
+    HostAndPort authority = request.authority();
+    return authority != null
+        && (hosts.contains(authority.host())
+            || authority.host().equals(request.localAddress().hostAddress()));
+  }
+
+  /** Either scheme will do, since a proxy in front may have ended TLS. */
+  private static boolean hasOwnOrigin(HttpServerRequest request) {
+    HostAndPort authority = request.authority();
+    String site = authority.host() + (authority.port() < 0 ? "" : ":" + authority.port());
+    return request.headers().getAll(HttpHeaders.ORIGIN).stream()
+        .allMatch(
+            origin ->
+                Stream.of("http://" + site, "https://" + site).anyMatch(origin::equalsIgnoreCase));
+  }
+}

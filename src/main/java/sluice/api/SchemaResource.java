@@ -1,0 +1,93 @@
+package sluice.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.io.IOException;
+import java.io.InputStream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+import sluice.catalog.Schemas;
+import sluice.catalog.StoredSchema;
+
+/** Stored Table Schemas and their versions. */
+@Path("/v1/schemas")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Schemas")
+public final class SchemaResource {
+  private final Schemas schemas;
+  private final HttpSettings settings;
+
+  SchemaResource(Schemas schemas, HttpSettings settings) {
+    this.schemas = schemas;
+    this.settings = settings;
+  }
+
+  @GET
+  @Operation(summary = "List schemas", description = "The newest version of each, by name.")
+  public Listing<StoredSchema> listSchemas(@BeanParam Paging paging) {
+    return paging.byKey(schemas::list, StoredSchema::name);
+  }
+
+  @PUT
+  @Path("{name}")
+  @Operation(
+      summary = "Store a schema",
+      description = "Checks the document and makes it the next version, unless it is unchanged.")
+  @APIResponse(responseCode = "200", ref = "StoredSchema")
+  @APIResponse(responseCode = "201", ref = "StoredSchema")
+  public Response putSchema(
+      @RestPath String name, @RequestBody(ref = "TableSchema") InputStream body)
+      throws IOException {
+    String what = "The schema";
+    JsonNode document = Documents.object(new Documents(settings).text(body, what), what);
+    Schemas.Saved saved = schemas.put(name, document);
+    return Response.status(saved.created() ? 201 : 200)
+        .entity(saved.schema())
+        .header(HttpHeaders.LOCATION, Links.schema(name, saved.schema().version()))
+        .build();
+  }
+
+  @GET
+  @Path("{name}")
+  @Operation(
+      summary = "Get a schema's document",
+      description = "The newest version, or the one in `orders@3`. `Content-Location` names it.")
+  @APIResponse(responseCode = "200", ref = "TableSchema")
+  public Response getSchema(@RestPath String name) {
+    StoredSchema schema = schemas.get(name);
+    return Response.ok(schema.document())
+        .header(HttpHeaders.CONTENT_LOCATION, Links.schema(schema.name(), schema.version()))
+        .build();
+  }
+
+  @GET
+  @Path("{name}/versions")
+  @Operation(summary = "List a schema's versions", description = "Newest first.")
+  public Listing<StoredSchema> listSchemaVersions(@RestPath String name, @BeanParam Paging paging) {
+    Integer last = Query.number("cursor", paging.cursor(), 1, Integer.MAX_VALUE);
+    int newest = last == null ? Integer.MAX_VALUE : last - 1;
+    return paging.byKey(
+        (cursor, limit) -> schemas.versions(name, newest, limit),
+        schema -> Integer.toString(schema.version()));
+  }
+
+  @DELETE
+  @Path("{name}")
+  @Operation(
+      summary = "Delete a schema",
+      description = "Removes all its versions. Jobs keep their own copy of the one that they used.")
+  public void deleteSchema(@RestPath String name) {
+    schemas.delete(name);
+  }
+}

@@ -1,0 +1,110 @@
+package sluice.api;
+
+import io.smallrye.common.annotation.Blocking;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestResponse;
+import org.jboss.resteasy.reactive.RestResponse.ResponseBuilder;
+import sluice.job.Intake;
+import sluice.job.Job;
+import sluice.job.Jobs;
+
+/** The three ways to start a job. Reading the body takes a thread; waiting for the job does not. */
+@Path("/v1/jobs")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = SubmissionResource.TAG)
+@Blocking
+public final class SubmissionResource {
+  static final String TAG = "Load";
+
+  private final Receiver receiver;
+  private final Intake intake;
+  private final Jobs jobs;
+  private final HttpSettings settings;
+
+  SubmissionResource(Receiver receiver, Intake intake, Jobs jobs, HttpSettings settings) {
+    this.receiver = receiver;
+    this.intake = intake;
+    this.jobs = jobs;
+    this.settings = settings;
+  }
+
+  @POST
+  @TakesJobOptions
+  @Operation(
+      summary = "Load a CSV file",
+      description = "Stores the file and starts a job. Options can also be sent as form fields.")
+  public CompletionStage<RestResponse<Job>> loadFile(
+      @Context HttpServerRequest http, @RequestBody(ref = "Upload") InputStream body)
+      throws IOException {
+    var request = new JobRequest(http, body, settings);
+    return answer(receiver.receive(request, intake::check), request);
+  }
+
+  @POST
+  @Path("{id}/rejects")
+  @TakesJobOptions
+  @Operation(
+      summary = "Load a job's rejects, once fixed",
+      description = "Starts a new job with the same table, schema and mapping. It never replaces.")
+  public CompletionStage<RestResponse<Job>> loadRejects(
+      @RestPath String id,
+      @Context HttpServerRequest http,
+      @RequestBody(ref = "Upload") InputStream body)
+      throws IOException {
+    UUID original = Ids.job(id);
+    var request = new JobRequest(http, body, settings);
+    Job job = receiver.receive(request, (options, name) -> intake.checkRejects(original, options));
+    return answer(job, request);
+  }
+
+  @POST
+  @Path("{id}/retry")
+  @TakesJobOptions
+  @Operation(
+      summary = "Retry a failed, cancelled or dry-run job",
+      description = "Uses the stored file with any changed options. No row is loaded twice.")
+  public CompletionStage<RestResponse<Job>> retryJob(
+      @RestPath String id,
+      @Context HttpServerRequest http,
+      @RequestBody(ref = "ChangedOptions") InputStream body)
+      throws IOException {
+    var request = new JobRequest(http, body, settings);
+    request.readOptions();
+    return answer(intake.retry(Ids.job(id), request.options()), request);
+  }
+
+  private CompletionStage<RestResponse<Job>> answer(Job accepted, JobRequest request) {
+    Duration wait = request.waitTime();
+    if (wait.isZero()) {
+      return CompletableFuture.completedStage(answer(202, accepted));
+    }
+    return jobs.await(accepted.id(), wait)
+        .thenApply(
+            job -> answer(!job.state().ended() ? 202 : job.state().loaded() ? 200 : 422, job))
+        // The job exists. An error now would make the caller send the file a second time.
+        .exceptionally(failure -> answer(202, accepted));
+  }
+
+  private static RestResponse<Job> answer(int status, Job job) {
+    return ResponseBuilder.<Job>create(status)
+        .entity(job)
+        .header(HttpHeaders.LOCATION, job.links().self())
+        .build();
+  }
+}

@@ -1,0 +1,12 @@
+package sluice.api;
+
+import sluice.target.TableName;
+
+/** Where to go from a table. */
+public record TableLinks(String self, String rows, String schema) {
+
+  static TableLinks of(String connection, TableName table) {
+    String self = Links.table(connection, table);
+    return new TableLinks(self, self + "/rows", self + "/schema");
+  }
+}

@@ -1,0 +1,113 @@
+package sluice.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jspecify.annotations.Nullable;
+import sluice.report.FoundTable;
+import sluice.report.TableColumn;
+import sluice.report.Tables;
+import sluice.target.Key;
+import sluice.target.RowPage;
+import sluice.target.Table;
+import sluice.target.TableCommand;
+
+/** One table: look at it, empty it, drop it. */
+@Path("/v1/connections/{connection}/tables/{table}")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Tables")
+public final class TableResource {
+  private final Tables tables;
+
+  /** A table or view. */
+  public record TableDescription(
+      @Nullable String namespace,
+      String name,
+      boolean view,
+      List<TableColumn> columns,
+      List<String> primaryKey,
+      List<Key> keys,
+      TableLinks links) {}
+
+  /** One page of a table. Values are text, so that no client loses digits. */
+  public record TableRows(
+      List<TableColumn> columns, List<List<@Nullable String>> items, @Nullable String next) {}
+
+  TableResource(Tables tables) {
+    this.tables = tables;
+  }
+
+  @GET
+  @Operation(summary = "Describe a table", description = "Its columns, their types, and its keys.")
+  public TableDescription getTable(@RestPath String connection, @RestPath String table) {
+    FoundTable found = tables.get(connection, table);
+    Table shape = found.table();
+    return new TableDescription(
+        shape.name().namespace(),
+        shape.name().name(),
+        shape.view(),
+        found.columns(),
+        shape.primaryKey(),
+        shape.keys(),
+        TableLinks.of(connection, shape.name()));
+  }
+
+  @GET
+  @Path("schema")
+  @Operation(
+      summary = "Describe a table as a Table Schema",
+      description = "The columns that a file can bring. The document can be stored as it is.")
+  @APIResponse(responseCode = "200", ref = "TableSchema")
+  public JsonNode getTableSchema(@RestPath String connection, @RestPath String table) {
+    return tables.get(connection, table).schema().toJson();
+  }
+
+  @GET
+  @Path("rows")
+  @Operation(
+      summary = "Read a table's rows",
+      description = "Each value is null or text: plain decimals, ISO 8601, `true` or `false`.")
+  public TableRows listRows(
+      @RestPath String connection, @RestPath String table, @BeanParam Paging paging) {
+    FoundTable found = tables.get(connection, table);
+    RowPage page = found.rows(paging.cursor(), paging.size());
+    return new TableRows(found.columns(), page.rows(), paging.link(page.next()));
+  }
+
+  @POST
+  @Path("truncate")
+  @Operation(
+      summary = "Truncate a table",
+      description = "Empties it at once, blocking readers for a moment. No other table changes.")
+  @APIResponse(responseCode = "204", description = "No Content")
+  public void truncateTable(@RestPath String connection, @RestPath String table) {
+    tables.get(connection, table).run(TableCommand.TRUNCATE);
+  }
+
+  @DELETE
+  @Path("rows")
+  @Operation(
+      summary = "Delete all of a table's rows",
+      description = "Runs DELETE, so triggers fire. Refused if it would cascade to another table.")
+  public void deleteRows(@RestPath String connection, @RestPath String table) {
+    tables.get(connection, table).run(TableCommand.DELETE_ROWS);
+  }
+
+  @DELETE
+  @Operation(
+      summary = "Drop a table",
+      description = "Refused while a view or a foreign key depends on it.")
+  public void dropTable(@RestPath String connection, @RestPath String table) {
+    tables.get(connection, table).run(TableCommand.DROP);
+  }
+}

@@ -1,0 +1,385 @@
+# The hand-written half of the OpenAPI document. Quarkus adds the paths and the shapes of answers from
+# the resources, and sluice.api.OpenApiDetails joins the two. Examples stand inside schemas, and
+# defaults in descriptions, because Swagger UI sends a parameter's own example or default unasked.
+openapi: 3.1.0
+info:
+  title: Sluice
+  version: "1"
+  description: |
+    Loads CSV files into SQL databases. Every row is loaded once and unchanged, or reported with its line, column and reason.
+
+        curl -F file=@orders.csv 'localhost:8080/v1/jobs?wait=60'
+
+    A list is `{"items": [...], "next": <URL or null>}`. An error is an RFC 9457 problem with a stable `code`.
+servers:
+  - url: /
+tags:
+  - {name: Load, description: Start a job}
+  - {name: Jobs, description: "Follow a job, and see what became of each record"}
+  - {name: Schemas, description: "Table Schema documents, stored by name and versioned"}
+  - {name: Tables, description: The connections and the tables in them}
+components:
+  parameters:
+    path.id:
+      {name: id, in: path, required: true, description: The job's id.,
+       schema: {type: string, format: uuid, examples: [0194f3c2-7b1e-7c55-9d0a-52f1a6c0e7aa]}}
+    path.name:
+      {name: name, in: path, required: true, description: The schema's name.,
+       schema: {type: string, examples: [orders]}}
+    path.connection:
+      {name: connection, in: path, required: true, description: A connection named in the settings.,
+       schema: {type: string, examples: [default]}, example: default}
+    path.table:
+      {name: table, in: path, required: true, description: "`name` or `namespace.name`.",
+       schema: {type: string, examples: [orders]}}
+    query.limit:
+      {name: limit, in: query, description: "The most items in a page. Default: 100.",
+       schema: {type: integer, minimum: 1, maximum: 10000, examples: [500]}}
+    query.cursor:
+      {name: cursor, in: query, description: "Where the page starts. Follow `next`, which has it filled in.",
+       schema: {type: string, examples: ["100"]}}
+    query.wait:
+      {name: wait, in: query, description: "Seconds to wait for the job to end, such as `60`. Sluice waits an hour at most.",
+       schema: {type: integer, minimum: 0, examples: [60]}}
+    query.state:
+      {name: state, in: query, description: Only jobs in this state.,
+       schema: {type: string, enum: [queued, running, succeeded, partial, failed, cancelled], examples: [failed]}}
+    query.connection:
+      {name: connection, in: query, description: Only jobs on this connection.,
+       schema: {type: string, examples: [default]}}
+    query.table:
+      {name: table, in: query, description: Only jobs on this table.,
+       schema: {type: string, examples: [orders]}}
+    query.chunk:
+      {name: chunk, in: query, description: "Only errors in this chunk, counted from 0.",
+       schema: {type: integer, minimum: 0, examples: [3]}}
+    query.code:
+      {name: code, in: query, description: Only errors of this kind.,
+       schema: {$ref: "#/components/schemas/ErrorCode"}}
+    query.column:
+      {name: column, in: query, description: Only errors in this column.,
+       schema: {type: string, examples: [price]}}
+    query.format:
+      {name: format, in: query, description: "`csv` gives all errors as one file, as `Accept: text/csv` does.",
+       schema: {type: string, enum: [json, csv], examples: [csv]}}
+    header.Prefer:
+      {name: Prefer, in: header, description: "`wait=60` does what the `wait` parameter does.",
+       schema: {type: string, examples: [wait=60]}}
+    header.Idempotency-Key:
+      {name: Idempotency-Key, in: header, description: A repeated request with the same key gets the first job and loads nothing.,
+       schema: {type: string, maxLength: 255, examples: [orders-2025-01-31]}}
+
+  requestBodies:
+    Upload:
+      required: true
+      description: >
+        The file as a form part, the file as the whole body (any other type; `Content-Disposition` can name it),
+        or JSON that names an earlier job's file. It may be packed with gzip or zip.
+      content:
+        multipart/form-data:
+          schema:
+            type: object
+            required: [file]
+            properties:
+              file: {type: string, format: binary, description: The CSV file.}
+              schema: {type: string, format: binary, description: A Table Schema document.}
+        text/csv:
+          schema: {type: string}
+          example: "id,customer,price\n1,Ada,19.90\n"
+        application/json:
+          schema:
+            allOf:
+              - type: object
+                required: [fileId]
+                properties:
+                  fileId: {type: string, format: uuid, description: "The `file.id` of a job."}
+              - $ref: "#/components/schemas/JobOptions"
+          example: {fileId: 0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511, table: orders, mode: upsert, key: id}
+    ChangedOptions:
+      required: false
+      description: Options can stand here as well as in the query.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/JobOptions"}
+          example: {}
+    TableSchema:
+      required: true
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/TableSchema"}
+
+  responses:
+    JobLoaded:
+      description: "The job ended within `wait`, as `succeeded` or `partial`."
+      content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
+    JobAccepted:
+      description: "The file and the job are stored. Follow `Location`."
+      headers:
+        Location: {description: The job., schema: {type: string}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
+    JobFailed:
+      description: "The job ended within `wait`, as `failed` or `cancelled`; or the `Idempotency-Key` belongs to another request."
+      content:
+        application/json: {schema: {$ref: "#/components/schemas/Job"}}
+        application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
+    Errors:
+      description: "The errors. In CSV, a cell that a spreadsheet would run as a formula starts with `'`."
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              items: {type: array, items: {$ref: "#/components/schemas/JobError"}}
+              next: {type: [string, "null"]}
+        text/csv:
+          schema: {type: string}
+          example: "chunk,line,column,code,value,message,constraint\n"
+    Rejects:
+      description: A CSV file to fix and send back to this same path.
+      content:
+        text/csv:
+          schema: {type: string}
+          example: "id,customer,price\n16,Grace,n/a\n"
+    StoredSchema:
+      description: The version that now holds the document. The status is 201 if the name is new.
+      content: {application/json: {schema: {$ref: "#/components/schemas/StoredSchema"}}}
+    TableSchema:
+      description: A Table Schema document.
+      content: {application/json: {schema: {$ref: "#/components/schemas/TableSchema"}}}
+    Problem:
+      description: "The request was refused or failed. `detail` says what to change."
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+
+  schemas:
+    JobOptions:
+      type: object
+      description: How to load a file. Each option is also a query parameter and a form field.
+      properties:
+        table:
+          type: string
+          description: "`name` or `namespace.name`; created if missing. Default: the schema's table, else from the file name."
+          examples: [orders]
+        connection:
+          type: string
+          description: "A connection named in the settings. Default: `default`."
+          examples: [default]
+        schema:
+          type: string
+          description: "A stored schema (`orders`, `orders@3`) or a Table Schema document. Default: the table's columns, else inferred."
+          examples: [orders@3]
+        mode:
+          type: string
+          enum: [append, create, replace, upsert]
+          description: "`create` fails if the table exists; `replace` replaces its rows; `upsert` updates by `key`. Default: `append`."
+          examples: [upsert]
+        key:
+          type: string
+          description: "Columns, comma-separated: the upsert key, and a new table's primary key. Default: the primary key."
+          examples: ["shop,order_no"]
+        mapping:
+          type: string
+          description: 'JSON from file header to column name, or to null to leave it out: `{"No": "id", "Remark": null}`. Default: by name.'
+          examples: ['{"No": "id", "Remark": null}']
+        extraColumns:
+          type: string
+          enum: [fail, ignore, add]
+          description: "What to do with a file column that matches no column of the table. Default: `fail`."
+          examples: [ignore]
+        set:
+          type: object
+          additionalProperties: {type: string}
+          description: 'Constants for columns that the file lacks, by column. In a query or form, each is `set.<column>=<value>`; for that, Swagger UI takes `{"set.region": "north"}`.'
+          examples: [{region: north}]
+        maxErrors:
+          type: string
+          description: "Rejected rows tolerated: a count, or a share such as `2%`. Default: 100 rows or 10%, whichever is more; 0 for `replace`."
+          examples: [2%]
+        commit:
+          type: string
+          enum: [job, chunk]
+          description: "`job` is all or nothing. With `chunk` each chunk commits, and a crash resumes. Default: `job`."
+          examples: [chunk]
+        dryRun:
+          type: boolean
+          description: "Do everything, the database's own constraints included, then roll back. Default: false."
+          examples: [true]
+        force:
+          type: boolean
+          description: "Allows appending a file that this table already got, and replacing its rows with none. Default: false."
+          examples: [true]
+        chunkRows:
+          type: integer
+          minimum: 1
+          description: "The most records in a chunk. Default: tuned to the file."
+          examples: [5000]
+        inferTypes:
+          type: boolean
+          description: "False makes every column of a new table text. Default: true."
+          examples: [false]
+        encoding:
+          type: string
+          description: "A character set's name, such as `windows-1252`. Default: detected."
+          examples: [windows-1252]
+        delimiter:
+          type: string
+          description: "What stands between cells: any text, or `tab`. Default: detected."
+          examples: [tab]
+        quoteChar:
+          type: string
+          description: "The character around quoted cells, or `none`. Default: detected."
+          examples: [none]
+        escapeChar:
+          type: string
+          description: "The character before a quote inside a quoted cell, where quotes are not doubled. Default: detected."
+          examples: ['\']
+        doubleQuote:
+          type: boolean
+          description: "Whether two quotes inside a quoted cell stand for one. Default: detected."
+          examples: [true]
+        skipInitialSpace:
+          type: boolean
+          description: "Whether spaces after a delimiter belong to the delimiter. Default: detected."
+          examples: [true]
+        header:
+          type: boolean
+          description: "Whether the file has a header. Default: detected."
+          examples: [false]
+        headerRows:
+          type: string
+          description: "The header's lines, from 1, comma-separated. Lines above them are skipped. Default: detected."
+          examples: ["3,4"]
+        headerJoin:
+          type: string
+          description: "What joins the rows of a header that has several. Default: a space."
+          examples: [_]
+        commentChar:
+          type: string
+          description: "Lines that start with this are skipped. Default: none."
+          examples: ["#"]
+        skipFooter:
+          type: integer
+          minimum: 0
+          description: "Lines to leave out at the end of the file. Default: 0."
+          examples: [1]
+        decimalChar:
+          type: string
+          description: "The decimal mark: `.` or `,`. Default: detected for each column."
+          examples: [","]
+        groupChar:
+          type: string
+          description: "The thousands mark. Default: detected for each column."
+          examples: [.]
+        dateOrder:
+          type: string
+          enum: [dmy, mdy]
+          description: "How to read a date such as 04/07/2021. Default: detected for each column."
+          examples: [dmy]
+        timezone:
+          type: string
+          description: "For a time without an offset that goes into a zoned column. Default: `UTC`."
+          examples: [Europe/Berlin]
+        nullValues:
+          type: array
+          items: {type: string}
+          description: "Cells that mean null. `NA` and `NULL` are text unless named here. Default: the empty cell."
+          examples: [[NA, n/a]]
+        keepQuotedEmpty:
+          type: boolean
+          description: 'True loads `""` into a text column as the empty string. Default: false.'
+          examples: [true]
+        trim:
+          type: boolean
+          description: "Trim text cells. Spaces around a number, date or boolean never matter. Default: false."
+          examples: [true]
+
+    TableSchema:
+      type: object
+      description: >
+        A Frictionless Table Schema v2. It may also carry `table` and `dialect`, and for each field `source`
+        (other headers for it), `precision`, `scale` and `generated`.
+      required: [fields]
+      properties:
+        fields: {type: array, items: {type: object}}
+      examples:
+        - &orders
+          fields:
+            - {name: id, type: integer}
+            - {name: customer, type: string, constraints: {required: true}}
+            - {name: price, type: number, precision: 10, scale: 2}
+          primaryKey: [id]
+
+    Problem:
+      type: object
+      description: An RFC 9457 problem.
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        code: {type: string, description: A stable name for programs.}
+        detail: {type: string, description: What to change.}
+      examples:
+        - {type: "about:blank", title: Bad Request, status: 400, code: invalid-option,
+           detail: There is no option "mdoe". The nearest is mode.}
+
+    # Quarkus finds the properties of those below.
+    Job:
+      description: "One load of one file. For a job that loaded, `rows.read` is `rows.loaded` plus `rows.rejected`."
+      examples:
+        - id: 0194f3c2-7b1e-7c55-9d0a-52f1a6c0e7aa
+          state: partial
+          connection: default
+          table: orders
+          mode: append
+          commit: job
+          dryRun: false
+          file: {id: 0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511, name: orders.csv, bytes: 48211, sha256: 5f2b…}
+          dialect: {encoding: UTF-8, delimiter: ",", quoteChar: '"', headerRows: [1]}
+          columns: [{source: Price, name: price, type: number}]
+          rows: {read: 1000, loaded: 998, rejected: 2, skipped: 0}
+          progress: {percent: 100, rowsPerSecond: 41000, etaSeconds: 0}
+          notes: []
+          createdAt: "2025-01-31T08:00:00Z"
+          links: {self: /v1/jobs/0194f3c2-7b1e-7c55-9d0a-52f1a6c0e7aa, rows: /v1/connections/default/tables/orders/rows}
+    ChunkStatus:
+      description: A run of records that was read, written and reported together.
+      examples:
+        - {index: 0, firstLine: 2, lastLine: 1001, read: 1000, loaded: 998, rejected: 2, state: committed}
+    ErrorCode:
+      examples: [type-error]
+    JobError:
+      description: "One fault of a rejected record. `line` is the physical line, from 1, on which the record starts."
+      examples:
+        - &error
+          {chunk: 0, line: 17, column: price, code: type-error, value: n/a,
+           message: 'Line 17, column "price": "n/a" is not a number.'}
+    ErrorGroup:
+      description: The errors with one column and code.
+      examples:
+        - {column: price, code: type-error, count: 2, examples: [*error]}
+    StoredSchema:
+      description: One version of a named Table Schema. It never changes.
+      examples:
+        - {name: orders, version: 3, document: *orders, createdAt: "2025-01-31T08:00:00Z"}
+    ConnectionEntry:
+      examples:
+        - {name: default, links: &connection {self: /v1/connections/default, tables: /v1/connections/default/tables}}
+    ConnectionStatus:
+      examples:
+        - {name: default, product: PostgreSQL 18.6, links: *connection}
+    TableEntry:
+      examples:
+        - {namespace: public, name: orders, links: &table {self: /v1/connections/default/tables/public.orders}}
+    TableDescription:
+      examples:
+        - namespace: public
+          name: orders
+          view: false
+          columns: &columns
+            - {name: id, type: integer, nativeType: bigint, nullable: false, required: true, computed: false}
+            - {name: price, type: number, nativeType: "numeric(10,2)", nullable: true, required: false, computed: false}
+          primaryKey: [id]
+          keys: [{name: orders_pkey, columns: [id], primary: true}]
+          links: *table
+    TableRows:
+      examples:
+        - {columns: *columns, items: [["1", "19.90"], ["2", "5.00"]]}

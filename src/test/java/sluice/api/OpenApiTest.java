@@ -1,0 +1,78 @@
+package sluice.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.quarkus.test.junit.QuarkusTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import sluice.load.LoadOptions;
+
+@QuarkusTest
+class OpenApiTest {
+  private static final Path COMMITTED = Path.of("openapi", "openapi.yaml");
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private JsonNode api;
+
+  @BeforeEach
+  void fetch() throws IOException {
+    api = JSON.readTree(Api.request().get("/q/openapi?format=json").asByteArray());
+  }
+
+  @Test
+  void theCommittedDocumentIsTheOneServed() throws IOException {
+    String served = Api.request().get("/q/openapi").asString();
+    if (Boolean.getBoolean("openapi.write")) {
+      Files.writeString(COMMITTED, served);
+    }
+
+    assertThat(COMMITTED)
+        .as("Regenerate it with: ./mvnw test -Dtest=OpenApiTest -Dopenapi.write")
+        .hasContent(served);
+  }
+
+  @Test
+  void everyOperationAndParameterIsDescribed() {
+    assertThat(api.get("paths").valueStream().flatMap(JsonNode::valueStream))
+        .isNotEmpty()
+        .allMatch(operation -> operation.has("summary") && operation.has("description"));
+    assertThat(api.findValuesAsText("$ref")).allMatch(ref -> resolve(ref).isObject());
+    assertThat(api.at("/components/parameters"))
+        .allMatch(parameter -> parameter.has("description"))
+        .allMatch(p -> p.get("schema").has("examples") || p.get("schema").has("$ref"));
+  }
+
+  @Test
+  void swaggerUiHasNothingToSendForAnUntouchedParameter() {
+    assertThat(api.at("/components/parameters"))
+        .filteredOn(parameter -> !parameter.path("required").asBoolean())
+        .allMatch(p -> p.path("example").asText().isEmpty() && p.path("example").isEmpty())
+        .allMatch(p -> !p.get("schema").has("default") && !p.get("schema").has("example"));
+  }
+
+  @Test
+  void everyOptionsExampleIsAccepted() {
+    for (var option : api.at("/components/schemas/JobOptions/properties").properties()) {
+      JsonNode example = option.getValue().at("/examples/0");
+      var sent = new SentOptions(Map.of());
+      sent.addJson(JSON.createObjectNode().set(option.getKey(), example));
+      sent.take("connection");
+      sent.take("schema");
+
+      assertThatCode(() -> LoadOptions.read(sent.forJob(), null))
+          .as(option.getKey())
+          .doesNotThrowAnyException();
+    }
+  }
+
+  private JsonNode resolve(String ref) {
+    return api.at(ref.substring(1));
+  }
+}

@@ -1,0 +1,109 @@
+package sluice.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.equalTo;
+import static sluice.api.Api.assertProblem;
+import static sluice.api.Api.request;
+
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.response.Response;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class SchemaResourceTest {
+  private final String name = Api.freshName();
+  private final String url = "/v1/schemas/" + name;
+
+  @Test
+  void onlyAChangedDocumentMakesAVersion() {
+    put(schema("a")).then().statusCode(201).body("version", equalTo(1));
+    put(" " + schema("a")).then().statusCode(200).body("version", equalTo(1));
+    put(schema("b")).then().statusCode(200).header("Location", url + "@2");
+
+    request().get(url).then().header("Content-Location", url + "@2").body(equalTo(schema("b")));
+    request().get(url + "@1").then().body(equalTo(schema("a")));
+    assertProblem(request().get(url + "@3"), 404, "schema-not-found", name + "@3");
+    assertThat(versions()).containsExactly(2, 1);
+    assertThat(Api.<Map<String, Object>>allItems("/v1/schemas?limit=1"))
+        .filteredOn(schema -> name.equals(schema.get("name")))
+        .extracting(schema -> schema.get("version"))
+        .containsExactly(2);
+  }
+
+  @Test
+  void racingWritersEachGetAVersion() throws Exception {
+    List<Callable<Response>> puts =
+        IntStream.range(0, 8)
+            .<Callable<Response>>mapToObj(i -> () -> put(schema("f" + i)))
+            .toList();
+    ExecutorService writers = Executors.newFixedThreadPool(puts.size());
+
+    for (Future<Response> answer : writers.invokeAll(puts)) {
+      assertThat(answer.get().statusCode()).isIn(200, 201);
+    }
+    writers.shutdown();
+
+    assertThat(versions()).containsExactly(8, 7, 6, 5, 4, 3, 2, 1);
+  }
+
+  @Test
+  void numbersKeepTheirDigits() {
+    String document =
+        """
+        {"fields":[{"name":"v","type":"number","constraints":{"maximum":12345678901234567890.10}}]}\
+        """;
+
+    put(document);
+
+    assertThat(request().get(url).asString()).isEqualTo(document);
+  }
+
+  @Test
+  void aJobUsesTheNamedVersionAndRemembersItAfterADelete() {
+    put(schema("a"));
+    put(schema("b"));
+    String job =
+        Api.form("a\n1\n")
+            .post("/v1/jobs?wait=60&table=%1$s&schema=%1$s@1".formatted(name))
+            .path("links.self");
+
+    request().delete(url).then().statusCode(204);
+
+    request().get(job).then().body("state", equalTo("succeeded"), "schema.version", equalTo(1));
+    assertProblem(request().get(url + "/versions"), 404, "schema-not-found", name);
+    assertProblem(request().delete(url), 404, "schema-not-found", name);
+  }
+
+  @Test
+  void aWrongDocumentOrNameIsRefused() {
+    assertProblem(
+        put("{\"fields\":[{\"name\":\"a\",\"type\":\"intt\"}]}"), 400, "invalid-schema", "intt");
+    assertProblem(put("{\"fields\":[],\n\"fields\":[]}"), 400, "malformed-json", "line 2");
+    assertProblem(put("{\"a\":1e99999999999}"), 400, "malformed-json", "number");
+    assertProblem(put(schema("\\ud800")), 400, "malformed-json", "surrogate");
+    assertProblem(put("[".repeat(1001)), 400, "malformed-json", "nesting");
+    assertProblem(put(" ".repeat(5 << 20)), 413, "too-large", "max-document-size");
+    assertProblem(request().body(schema("a")).put(url + "@1"), 400, "invalid-name", "@1");
+    assertProblem(request().get(url), 404, "schema-not-found", name);
+  }
+
+  private List<Object> versions() {
+    List<Map<String, Object>> versions = Api.allItems(url + "/versions?limit=1");
+    return versions.stream().map(version -> version.get("version")).toList();
+  }
+
+  private Response put(String document) {
+    return request().contentType("application/json").body(document).put(url);
+  }
+
+  private static String schema(String field) {
+    return "{\"fields\":[{\"name\":\"" + field + "\"}]}";
+  }
+}
