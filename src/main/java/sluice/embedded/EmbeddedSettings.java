@@ -62,7 +62,8 @@ public final class EmbeddedSettings implements ConfigSourceFactory {
     @Override
     public @Nullable String getValue(String name) {
       Supplier<Optional<String>> value = values.get(name);
-      return value == null ? null : value.get().orElse(null);
+      // After a failed start, a missing value would add a false complaint to the true one.
+      return value == null ? null : value.get().orElse("unavailable");
     }
 
     @Override

@@ -93,7 +93,7 @@ class EmbeddedIT {
       assertThat(second.log())
           .containsOnlyOnce("Another Sluice is using")
           .contains("sluice.data-dir")
-          .doesNotContain("\tat ");
+          .doesNotContain("\tat ", "sluice.connections");
     }
 
     assertThat(Postmaster.of(data)).isEqualTo(server);
