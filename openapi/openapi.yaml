@@ -258,16 +258,18 @@ components:
     option.set:
       in: query
       name: set
-      description: "Constants for columns that the file lacks, each sent as `set.<column>=<value>`.\
-        \ In Swagger UI, type `{\"set.region\": \"north\"}`."
+      description: "Constants for columns that the file lacks, by column. In a query\
+        \ or form, each is `set.<column>=<value>`; for that, Swagger UI takes `{\"\
+        set.region\": \"north\"}`."
       schema:
         type: object
         examples:
-        - set.region: north
+        - region: north
         additionalProperties:
           type: string
-        description: "Constants for columns that the file lacks, each sent as `set.<column>=<value>`.\
-          \ In Swagger UI, type `{\"set.region\": \"north\"}`."
+        description: "Constants for columns that the file lacks, by column. In a query\
+          \ or form, each is `set.<column>=<value>`; for that, Swagger UI takes `{\"\
+          set.region\": \"north\"}`."
       style: form
       explode: true
       example: {}
@@ -718,11 +720,12 @@ components:
         set:
           type: object
           examples:
-          - set.region: north
+          - region: north
           additionalProperties:
             type: string
-          description: "Constants for columns that the file lacks, each sent as `set.<column>=<value>`.\
-            \ In Swagger UI, type `{\"set.region\": \"north\"}`."
+          description: "Constants for columns that the file lacks, by column. In a\
+            \ query or form, each is `set.<column>=<value>`; for that, Swagger UI\
+            \ takes `{\"set.region\": \"north\"}`."
         maxErrors:
           type: string
           examples:
@@ -964,7 +967,7 @@ components:
         connection:
           type: string
         table:
-          $ref: "#/components/schemas/TableName"
+          $ref: "#/components/schemas/sluice.target.TableName"
         mode:
           $ref: "#/components/schemas/Mode"
         commit:
@@ -1538,19 +1541,14 @@ components:
           type: string
         schema:
           type: string
-    TableName:
-      type: object
-      properties:
-        namespace:
-          type: string
-        name:
-          type: string
     UUID:
       type: string
       format: uuid
       pattern: "[a-fA-F0-9]{8}-[a-fA-F0-9]{4}-[a-fA-F0-9]{4}-[a-fA-F0-9]{4}-[a-fA-F0-9]{12}"
     com.fasterxml.jackson.databind.JsonNode:
       $ref: "#/components/schemas/TableSchema"
+    sluice.target.TableName:
+      type: string
 paths:
   /v1/connections:
     get:
