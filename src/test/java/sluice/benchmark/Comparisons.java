@@ -42,8 +42,11 @@ final class Comparisons {
             new Contender("", List.of(), () -> rig.upload(typed, "").totalSeconds()),
             copy(typed)));
     all.add(new Comparison("New table with a key", job(typed, "&key=id"), copy(typed, KEY)));
-    all.add(new Comparison("Existing table with a key", job(typed, "", create, KEY), copy(typed, KEY)));
-    all.add(new Comparison("A commit for each chunk", job(typed, "&commit=chunk", create), copy(typed)));
+    all.add(
+        new Comparison("Existing table with a key", job(typed, "", create, KEY), copy(typed, KEY)));
+    all.add(
+        new Comparison(
+            "A commit for each chunk", job(typed, "&commit=chunk", create), copy(typed)));
     all.add(upsert());
     all.add(flawed("1 bad value in 1,000", Flaw.BAD_VALUE, "", create));
     all.add(flawed("1 duplicate in 1,000", Flaw.DUPLICATE_KEY, "", create, KEY));

@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 
-/** A seeded file, written when it is first needed. Its flaws are extra rows, so they load nothing. */
+/**
+ * A seeded file, written when it is first needed. Its flaws are extra rows, so they load nothing.
+ */
 record DataFile(Shape shape, long firstId, long rows, Flaw flaw) {
   static final Path FOLDER = Path.of("target", "benchmark");
 

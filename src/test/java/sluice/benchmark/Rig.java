@@ -45,12 +45,19 @@ final class Rig implements AutoCloseable {
   /** Runs the statements in one transaction. */
   Command psql(String... statements) {
     URI server = URI.create(database.url().substring("jdbc:".length()));
-    List<String> words = new ArrayList<>(List.of("psql", "-X1qtA", "-vON_ERROR_STOP=1", "" + server));
+    List<String> words =
+        new ArrayList<>(List.of("psql", "-X1qtA", "-vON_ERROR_STOP=1", "" + server));
     for (String statement : statements) {
       words.addAll(List.of("-c", statement));
     }
     return Command.run(
-        Map.of("PGUSER", database.username(), "PGPASSWORD", database.password(), "PGCLIENTENCODING", "UTF8"),
+        Map.of(
+            "PGUSER",
+            database.username(),
+            "PGPASSWORD",
+            database.password(),
+            "PGCLIENTENCODING",
+            "UTF8"),
         words);
   }
 
@@ -81,7 +88,8 @@ final class Rig implements AutoCloseable {
       }
       Duration time =
           Duration.between(
-              Instant.parse(job.get("createdAt").asText()), Instant.parse(job.get("finishedAt").asText()));
+              Instant.parse(job.get("createdAt").asText()),
+              Instant.parse(job.get("finishedAt").asText()));
       return new Upload(time.toNanos() / 1e9, curl.seconds());
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);

@@ -25,7 +25,8 @@ import sluice.fault.Workload.Way;
 
 /** Real processes, with a 256 MB heap, that are killed or cut off in the middle of a job. */
 class CrashIT {
-  private static final String MIDDLE = "insert into t (id) values (" + (Workload.ROWS / 2 + 1) + ")";
+  private static final String MIDDLE =
+      "insert into t (id) values (" + (Workload.ROWS / 2 + 1) + ")";
 
   @TempDir private static Path folder;
   private static Site site;
@@ -54,7 +55,11 @@ class CrashIT {
 
   @ParameterizedTest
   @CsvSource({
-    "SLUICE, KEYED", "SLUICE, KEYED_BY_CHUNK", "STATE, KEYED_BY_CHUNK", "TARGET, KEYED_BY_CHUNK", "TARGET, UPSERT"
+    "SLUICE, KEYED",
+    "SLUICE, KEYED_BY_CHUNK",
+    "STATE, KEYED_BY_CHUNK",
+    "TARGET, KEYED_BY_CHUNK",
+    "TARGET, UPSERT"
   })
   void aJobFinishesByItselfAfterAKillInItsMiddle(Victim victim, Way way) throws SQLException {
     String job;
@@ -99,7 +104,11 @@ class CrashIT {
 
   @ParameterizedTest
   @CsvSource({
-    "ANSWER, KEYLESS", "REQUEST, KEYLESS", "ANSWER, KEYLESS_BY_CHUNK", "REQUEST, KEYLESS_BY_CHUNK", "ANSWER, NEW_TABLE"
+    "ANSWER, KEYLESS",
+    "REQUEST, KEYLESS",
+    "ANSWER, KEYLESS_BY_CHUNK",
+    "REQUEST, KEYLESS_BY_CHUNK",
+    "ANSWER, NEW_TABLE"
   })
   void theLedgerSettlesACommitThatWasCutOff(Loss loss, Way way) {
     work.prepare(site, way);
@@ -172,6 +181,7 @@ class CrashIT {
     List<Integer> chunks = site.get(path + "/chunks?limit=1000").getList("items.lastLine");
     assertThat(chunks).endsWith(bad + 2);
     JsonPath last = site.get(path + "/errors?column=a&chunk=" + (chunks.size() - 1));
-    assertThat(last.getString("items[0].value")).isEqualTo("x" + (last.getInt("items[0].line") - 3));
+    assertThat(last.getString("items[0].value"))
+        .isEqualTo("x" + (last.getInt("items[0].line") - 3));
   }
 }

@@ -23,7 +23,9 @@ import sluice.SluiceProcess;
 import sluice.embedded.EmbeddedPostgres;
 import sluice.embedded.Login;
 
-/** Sluice, its state and its target as three separate sets of processes, any of which can be killed. */
+/**
+ * Sluice, its state and its target as three separate sets of processes, any of which can be killed.
+ */
 final class Site implements AutoCloseable {
   enum Victim {
     SLUICE,
@@ -46,7 +48,8 @@ final class Site implements AutoCloseable {
     sluice = new SluiceProcess(folder.resolve("sluice"));
     for (String name : List.of("default", "proxied")) {
       sluice
-          .setting("sluice.connections." + name + ".url", name.equals("default") ? login.url() : proxied)
+          .setting(
+              "sluice.connections." + name + ".url", name.equals("default") ? login.url() : proxied)
           .setting("sluice.connections." + name + ".username", login.username())
           .setting("sluice.connections." + name + ".password", login.password());
     }
@@ -72,7 +75,9 @@ final class Site implements AutoCloseable {
     try {
       String pid = Files.readAllLines(data.resolve("embedded/cluster/postmaster.pid")).get(0);
       ProcessHandle server = ProcessHandle.of(Long.parseLong(pid.strip())).orElseThrow();
-      Stream.concat(Stream.of(server), server.descendants()).toList().forEach(ProcessHandle::destroyForcibly);
+      Stream.concat(Stream.of(server), server.descendants())
+          .toList()
+          .forEach(ProcessHandle::destroyForcibly);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -86,7 +91,13 @@ final class Site implements AutoCloseable {
   /** Returns the job's path. */
   String submit(Path file, String query) {
     String id =
-        http().multiPart(file.toFile()).post("/v1/jobs?" + query).then().statusCode(202).extract().path("id");
+        http()
+            .multiPart(file.toFile())
+            .post("/v1/jobs?" + query)
+            .then()
+            .statusCode(202)
+            .extract()
+            .path("id");
     return "/v1/jobs/" + id;
   }
 
@@ -125,7 +136,8 @@ final class Site implements AutoCloseable {
   }
 
   int stagingTables() {
-    return Integer.parseInt(sql("select count(*) from pg_tables where tablename ~ '^sluice_stage'"));
+    return Integer.parseInt(
+        sql("select count(*) from pg_tables where tablename ~ '^sluice_stage'"));
   }
 
   @Override

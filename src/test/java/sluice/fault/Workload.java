@@ -10,11 +10,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A file with short records and repeated keys, and the one right result of loading it in each way. */
+/**
+ * A file with short records and repeated keys, and the one right result of loading it in each way.
+ */
 final class Workload {
   static final int ROWS = 300_000;
 
-  /** A table with no key would show a row that was loaded twice; a key would hide it as an error. */
+  /**
+   * A table with no key would show a row that was loaded twice; a key would hide it as an error.
+   */
   enum Way {
     NEW_TABLE("key=id", ""),
     KEYLESS("", "create table t (id bigint, n bigint, s text)"),
@@ -63,7 +67,9 @@ final class Workload {
     return site.submit(file, "chunkRows=10000&connection=" + connection + options);
   }
 
-  /** Waits for the job, and checks that each row is in the table once and each error listed once. */
+  /**
+   * Waits for the job, and checks that each row is in the table once and each error listed once.
+   */
   JsonPath verify(Site site, Way way, String path) {
     JsonPath job = site.awaitEnd(path);
     boolean keyless = way == Way.KEYLESS || way == Way.KEYLESS_BY_CHUNK;
@@ -85,7 +91,11 @@ final class Workload {
                 "select concat_ws(' ', count(*), count(distinct id), count(*) filter (where n = 0)) from t"))
         .as(what)
         .isEqualTo(
-            (keyless ? ROWS + repeats : ROWS) + " " + ROWS + " " + (keyless || way == Way.UPSERT ? repeats : 0));
+            (keyless ? ROWS + repeats : ROWS)
+                + " "
+                + ROWS
+                + " "
+                + (keyless || way == Way.UPSERT ? repeats : 0));
     assertThat(site.stagingTables()).as(what).isZero();
     return job;
   }
