@@ -29,6 +29,19 @@ final class Converters {
         || column instanceof Storage.Native;
   }
 
+  /** Converts a field's values, and holds each to the field's constraints. */
+  Converter checked(Field field, @Nullable Scanner scanner, Storage column) {
+    Converter converter = of(field, scanner, column);
+    List<Check> checks =
+        scanner == null
+            ? Checks.onText(field.constraints(), column)
+            : Checks.onValue(field, scanner, column, zone);
+    for (Check check : checks) {
+      converter = check.after(converter);
+    }
+    return converter;
+  }
+
   /** The converter that leaves each of the field's values in the scanner, if its type has one. */
   Converter of(Field field, @Nullable Scanner scanner, Storage column) {
     FieldType type = field.type();

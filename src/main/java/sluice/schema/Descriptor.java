@@ -2,6 +2,7 @@ package sluice.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -102,6 +103,34 @@ final class Descriptor {
       items.add(new Descriptor(item, path + "[" + items.size() + "]"));
     }
     return items;
+  }
+
+  List<String> texts() {
+    return items().stream().map(Descriptor::text).toList();
+  }
+
+  /** Different values, each given by itself or as an object with a value and perhaps a label. */
+  List<String> labelled(Function<Descriptor, String> reader) {
+    Set<String> values = new LinkedHashSet<>();
+    Set<String> labels = new HashSet<>();
+    for (Descriptor item : items()) {
+      Descriptor value = item.node.isObject() ? item.get("value") : item;
+      if (!values.add(reader.apply(value))) {
+        throw value.fault("repeats an earlier value");
+      }
+      if (item.node.hasNonNull("label") && !labels.add(item.get("label").text())) {
+        throw item.get("label").fault("repeats an earlier label");
+      }
+    }
+    return List.copyOf(values);
+  }
+
+  /** This property, which a field of any other type than those that fit must not have. */
+  Descriptor onlyFor(FieldType type, FieldType... fitting) {
+    if (present() && !List.of(fitting).contains(type)) {
+      throw fault("does not apply to the type " + type.code());
+    }
+    return this;
   }
 
   /** The items, where a single string stands for an array of one. */

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Field(
     String name,
     FieldType type,
+    Notation notation,
     @Nullable Integer precision,
     @Nullable Integer scale,
     Constraints constraints,
@@ -30,7 +31,8 @@ public record Field(
 
   /** A field that asks for nothing but its type. */
   public static Field of(String name, FieldType type, boolean inferred) {
-    return new Field(name, type, null, null, Constraints.NONE, List.of(), null, inferred);
+    return new Field(
+        name, type, Notation.NONE, null, null, Constraints.NONE, List.of(), null, inferred);
   }
 
   /** An existing column as a field, with those of its limits that a Table Schema can state. */
@@ -49,6 +51,7 @@ public record Field(
     return new Field(
         name,
         FieldType.of(storage),
+        Notation.NONE,
         digits.precision(),
         digits.scale(),
         new Constraints(required, null, maxLength, Map.of(), labels, null),
@@ -69,10 +72,19 @@ public record Field(
 
   public Field asRequired() {
     return new Field(
-        name, type, precision, scale, constraints.asRequired(), source, generated, inferred);
+        name,
+        type,
+        notation,
+        precision,
+        scale,
+        constraints.asRequired(),
+        source,
+        generated,
+        inferred);
   }
 
   public Field named(String newName) {
-    return new Field(newName, type, precision, scale, constraints, source, generated, inferred);
+    return new Field(
+        newName, type, notation, precision, scale, constraints, source, generated, inferred);
   }
 }

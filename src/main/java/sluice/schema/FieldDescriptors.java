@@ -11,7 +11,7 @@ final class FieldDescriptors {
 
   private FieldDescriptors() {}
 
-  static Field read(Descriptor field) {
+  static Field read(Descriptor field, NotationDescriptors notations) {
     String name = field.get("name").name();
     Generated generated =
         field.get("generated").optional(d -> d.oneOf(List.of(Generated.values()), Generated::code));
@@ -24,19 +24,15 @@ final class FieldDescriptors {
     }
     Integer precision = precision(field.get("precision"), type);
     Integer scale = scale(field.get("scale"), type, precision);
+    Notation notation = notations.read(field, type);
     Constraints constraints = ConstraintDescriptors.read(field.get("constraints"), type);
 
-    field.unsupported("format", "\"default\"");
-    field.unsupported("missingValues", "[\"\"]");
-    field.unsupported("trueValues");
-    field.unsupported("falseValues");
-    field.unsupported("decimalChar");
-    field.unsupported("groupChar");
-    field.unsupported("bareNumber", "true");
+    boolean inferred = field.get("inferred").flag();
     field.unsupported("categories");
     ConstraintDescriptors.refuseMisplaced(field);
     field.refuseMisspelt();
-    return new Field(name, type, precision, scale, constraints, source, generated, false);
+    return new Field(
+        name, type, notation, precision, scale, constraints, source, generated, inferred);
   }
 
   private static FieldType type(Descriptor declared, @Nullable Generated generated) {

@@ -22,6 +22,11 @@ public enum FieldType {
     return name().toLowerCase(Locale.ROOT);
   }
 
+  /** Whether a value is just the cell's text. */
+  boolean isText() {
+    return this == STRING || this == ANY;
+  }
+
   /** The type that describes a column's values best. */
   public static FieldType of(Storage storage) {
     if (storage instanceof Storage.Whole) {

@@ -12,10 +12,11 @@ final class SchemaReader {
   private SchemaReader() {}
 
   static TableSchema read(Descriptor schema) {
+    NotationDescriptors notations = new NotationDescriptors(schema);
     Map<String, Field> fields = new LinkedHashMap<>();
     Set<List<String>> uniqueKeys = new LinkedHashSet<>();
     for (Descriptor item : schema.get("fields").items()) {
-      Field field = FieldDescriptors.read(item);
+      Field field = FieldDescriptors.read(item, notations);
       if (fields.putIfAbsent(field.name(), field) != null) {
         throw item.get("name").fault("repeats the name \"" + field.name() + "\"");
       }
@@ -36,7 +37,6 @@ final class SchemaReader {
     }
     String table = schema.get("table").optional(Descriptor::name);
     Map<String, List<String>> dialect = DialectDescriptors.read(schema.get("dialect"));
-    schema.unsupported("missingValues", "[\"\"]");
     schema.unsupported("foreignKeys", "[]");
     schema.unsupported("fieldsMatch");
     schema.refuseMisspelt();

@@ -29,6 +29,9 @@ final class SchemaWriter {
     put(node, "scale", field.type() == FieldType.NUMBER ? field.scale() : null);
     put(node, "source", field.source());
     put(node, "generated", field.generated());
+    if (field.inferred()) {
+      node.put("inferred", true);
+    }
     put(node, "constraints", constraints(field.constraints()));
     return node;
   }

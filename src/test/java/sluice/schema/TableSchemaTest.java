@@ -87,7 +87,7 @@ class TableSchemaTest {
           {'fields': [{'name': 'a'}], 'primarykey': ['a']}   | The nearest is primaryKey
           {'fields': [{'name': 'a'}], 'uniqueKeys': ['a']}   | $.uniqueKeys[0] must be an array
           {'fields': [{'name': 'a'}], 'foreignKeys': [{}]}   | $.foreignKeys is not supported
-          {'fields': [{'name': 'a'}], 'missingValues': []}   | $.missingValues is not supported
+          {'fields': [{'name': 'a'}], 'missingValues': [1]}  | $.missingValues[0] must be a string
           {'fields': [{'name': 'a'}], 'dialect': {'sep': 1}} | $.dialect.sep is not a known
           """)
   void aWrongDocumentIsRefusedWithThePathOfItsFault(String json, String message) {
@@ -102,7 +102,7 @@ class TableSchemaTest {
           """
           'type': 'geopoint'                                   | type is "geopoint", but must be
           'tpye': 'date'                                       | tpye is not a known property
-          'type': 'date', 'format': '%d/%m/%Y'                 | format is not supported
+          'type': 'date', 'trueValues': ['y']                  | trueValues does not apply
           'required': true                                     | required belongs inside
           'precision': 5                                       | precision applies only
           'type': 'number', 'precision': 2, 'scale': 3         | scale must be a whole number

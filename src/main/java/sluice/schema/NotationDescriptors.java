@@ -1,0 +1,93 @@
+package sluice.schema;
+
+import static sluice.schema.FieldType.BOOLEAN;
+import static sluice.schema.FieldType.INTEGER;
+import static sluice.schema.FieldType.NUMBER;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads how the fields of one schema are written. */
+final class NotationDescriptors {
+
+  private final @Nullable List<String> schemaMissing;
+  private final @Nullable String nullSequence;
+
+  NotationDescriptors(Descriptor schema) {
+    schemaMissing = schema.get("missingValues").optional(NotationDescriptors::missing);
+    nullSequence = schema.get("dialect").get("nullSequence").optional(Descriptor::text);
+  }
+
+  Notation read(Descriptor field, FieldType type) {
+    Descriptor trueValues = field.get("trueValues").onlyFor(type, BOOLEAN);
+    Descriptor falseValues = field.get("falseValues").onlyFor(type, BOOLEAN);
+    for (Descriptor word : falseValues.items()) {
+      if (trueValues.texts().contains(word.text())) {
+        throw word.fault("is among the trueValues too");
+      }
+    }
+    Descriptor group = field.get("groupChar").onlyFor(type, NUMBER, INTEGER);
+    Character groupChar = group.optional(d -> d.text().isEmpty() ? null : mark(d));
+    Character decimalChar =
+        field.get("decimalChar").onlyFor(type, NUMBER, INTEGER).optional(NotationDescriptors::mark);
+    if (groupChar != null && groupChar.equals(decimalChar)) {
+      throw group.fault("must differ from decimalChar");
+    }
+    Descriptor bare = field.get("bareNumber").onlyFor(type, NUMBER, INTEGER);
+    return new Notation(
+        field.get("format").optional(format -> format(format, type)),
+        missingValues(field),
+        trueValues.optional(Descriptor::texts),
+        falseValues.optional(Descriptor::texts),
+        decimalChar,
+        groupChar,
+        !bare.present() || bare.flag(),
+        field
+            .get("dateOrder")
+            .onlyFor(type, FieldType.DATE, FieldType.DATETIME)
+            .optional(NotationDescriptors::order));
+  }
+
+  private static DateOrder order(Descriptor order) {
+    return order.oneOf(
+        List.of(DateOrder.DMY, DateOrder.MDY), choice -> choice.name().toLowerCase(Locale.ROOT));
+  }
+
+  private @Nullable List<String> missingValues(Descriptor field) {
+    Descriptor own = field.get("missingValues");
+    List<String> stated = own.present() ? missing(own) : schemaMissing;
+    if (nullSequence == null || (stated != null && stated.contains(nullSequence))) {
+      return stated;
+    }
+    List<String> all = new ArrayList<>(Objects.requireNonNullElse(stated, List.of("")));
+    all.add(nullSequence);
+    return List.copyOf(all);
+  }
+
+  private static List<String> missing(Descriptor values) {
+    return values.labelled(Descriptor::text);
+  }
+
+  private static Character mark(Descriptor mark) {
+    String text = mark.text();
+    if (text.length() != 1 || Character.isLetterOrDigit(text.charAt(0)) || "+-".contains(text)) {
+      throw mark.fault("must be one character, and no letter, digit or sign");
+    }
+    return text.charAt(0);
+  }
+
+  private static @Nullable String format(Descriptor format, FieldType type) {
+    String text = format.text().replaceFirst("^fmt:", "");
+    if (text.equals("default")) {
+      return null;
+    }
+    return switch (type) {
+      case DATE, TIME, DATETIME -> text;
+      default -> format.oneOf(List.of("default"), Function.identity());
+    };
+  }
+}
