@@ -7,7 +7,7 @@ package sluice.load;
  */
 final class Pace {
   /** What a statement with its savepoint costs, in rows written. */
-  private static final int STATEMENT_COST = 60;
+  private static final int STATEMENT_COST = 200;
 
   /** At fewer rows than this between refusals, trying each row is cheaper than searching. */
   private static final int DENSE = 60;

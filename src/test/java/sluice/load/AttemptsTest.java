@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 import static sluice.load.RefusedRowsTest.lines;
 
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -15,6 +19,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import sluice.schema.SluiceException;
+import sluice.target.Attempt;
+import sluice.target.Checkpoint;
+import sluice.target.Session;
+import sluice.target.postgres.PostgresTarget;
 
 /** Several attempts at one job, of which only one may ever count. */
 class AttemptsTest {
@@ -115,6 +123,25 @@ class AttemptsTest {
       statement.execute("rollback");
     }
     assertThat(db.table()).isEmpty();
+  }
+
+  @Test
+  void aSessionThatWaitsForASilentServerCanBeStopped() throws IOException {
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        var pool =
+            Pools.of(
+                "jdbc:postgresql://127.0.0.1:" + silent.getLocalPort() + "/x?sslmode=disable",
+                "x",
+                "x")) {
+      Session session = new PostgresTarget(pool).open(new Attempt(job, 1));
+      CompletableFuture<Checkpoint> claim =
+          CompletableFuture.supplyAsync(session::claim, task -> new Thread(task).start());
+      try (Socket unanswered = silent.accept()) {
+        unanswered.getInputStream().read();
+        new Thread(session::abort).start();
+        assertThat(claim).failsWithin(PATIENCE);
+      }
+    }
   }
 
   @Test

@@ -14,6 +14,10 @@ final class Pools {
   private Pools() {}
 
   static DataSource of(TestPostgres database) {
+    return of(database.url(), database.username(), database.password());
+  }
+
+  static AgroalDataSource of(String url, String username, String password) {
     var settings = new AgroalDataSourceConfigurationSupplier();
     settings
         .connectionPoolConfiguration()
@@ -21,9 +25,9 @@ final class Pools {
         .validateOnBorrow(true)
         .connectionValidator(ConnectionValidator.defaultValidator())
         .connectionFactoryConfiguration()
-        .jdbcUrl(database.url())
-        .principal(new NamePrincipal(database.username()))
-        .credential(new SimplePassword(database.password()));
+        .jdbcUrl(url)
+        .principal(new NamePrincipal(username))
+        .credential(new SimplePassword(password));
     try {
       return AgroalDataSource.from(settings);
     } catch (SQLException e) {

@@ -1,16 +1,12 @@
 package sluice.target.postgres;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import sluice.schema.SluiceException;
 import sluice.target.Attempt;
 import sluice.target.Checkpoint;
 import sluice.target.Ledger;
 import sluice.target.Link;
+import sluice.target.Links;
 import sluice.target.NewTable;
 import sluice.target.Session;
 import sluice.target.Staging;
@@ -37,12 +33,11 @@ final class PostgresSession implements Session {
   private final Supplier<Link> pool;
   private final Attempt attempt;
   private final Backends backends;
-  private final List<Link> borrowed = new ArrayList<>();
-  private final Deque<Link> idle = new ArrayDeque<>();
-  private boolean ended;
+  private final Links links;
 
   PostgresSession(Supplier<Link> pool, Attempt attempt) {
     this.pool = pool;
+    this.links = new Links(pool);
     this.attempt = attempt;
     this.backends = new Backends(attempt);
   }
@@ -126,38 +121,9 @@ final class PostgresSession implements Session {
 
   @Override
   public PostgresTransaction begin() {
-    Link link = borrow();
+    Link link = links.take();
     link.execute(BEGIN.formatted(backends.tag()));
-    return new PostgresTransaction(link, attempt, () -> giveBack(link));
-  }
-
-  private Link borrow() {
-    synchronized (this) {
-      requireAlive();
-      if (!idle.isEmpty()) {
-        return idle.pop();
-      }
-    }
-    Link link = pool.get();
-    synchronized (this) {
-      borrowed.add(link);
-      requireAlive();
-    }
-    return link;
-  }
-
-  private void requireAlive() {
-    if (ended) {
-      throw new SluiceException("stopped", "The load was stopped.");
-    }
-  }
-
-  private void giveBack(Link link) {
-    if (link.rollback()) {
-      synchronized (this) {
-        idle.push(link);
-      }
-    }
+    return new PostgresTransaction(link, attempt, () -> links.giveBack(link));
   }
 
   @Override
@@ -177,10 +143,7 @@ final class PostgresSession implements Session {
   /** A backend that waits for a lock does not notice that its client is gone, so it is told. */
   @Override
   public void abort() {
-    synchronized (this) {
-      ended = true;
-      borrowed.forEach(Link::abort);
-    }
+    links.abort();
     try (Link link = pool.get()) {
       backends.endOwn(link);
     } catch (TargetException unreachable) {
@@ -190,12 +153,6 @@ final class PostgresSession implements Session {
 
   @Override
   public void close() {
-    List<Link> all;
-    synchronized (this) {
-      ended = true;
-      all = List.copyOf(borrowed);
-      borrowed.clear();
-    }
-    all.forEach(Link::close);
+    links.close();
   }
 }

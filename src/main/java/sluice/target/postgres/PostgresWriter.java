@@ -63,7 +63,7 @@ final class PostgresWriter implements Writer {
         result = copy(batch, rows);
       }
     } catch (TargetException e) {
-      return refusals.of(e, rows);
+      return refusals.of(e, batch, rows);
     }
     if (result instanceof Written) {
       sequences.written(batch, rows);
@@ -117,7 +117,8 @@ final class PostgresWriter implements Writer {
         sequences.written(batch, Arrays.stream(rows).filter(r -> !refused.contains(r)).toArray());
         return result;
       } catch (TargetException e) {
-        refusals.of(e, rows); // A row's fault after all, of a kind that the loop cannot catch.
+        refusals.of(
+            e, batch, rows); // A row's fault after all, of a kind that the loop cannot catch.
       }
     }
     return Writer.super.writeEach(batch, rows);
@@ -131,7 +132,8 @@ final class PostgresWriter implements Writer {
     try {
       return screen.clashes(batch, rows);
     } catch (TargetException e) {
-      refusals.of(e, rows); // A key that the server cannot parse, which a write will find again.
+      refusals.of(
+          e, batch, rows); // A key that the server cannot parse, which a write will find again.
       return List.of();
     }
   }

@@ -6,10 +6,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.ServerErrorMessage;
+import sluice.schema.Batch;
 import sluice.schema.ErrorCode;
 import sluice.target.Refusal;
 import sluice.target.TargetException;
@@ -42,7 +44,7 @@ final class Refusals {
   }
 
   /** The refusal that the error stands for. Any other error is thrown again. */
-  Refused of(TargetException e, int[] rows) {
+  Refused of(TargetException e, Batch batch, int[] rows) {
     ServerErrorMessage error = Faults.serverError(e.getCause());
     String state = Faults.state(e);
     if (error == null || e.isTransient() || NEVER_A_ROW.contains(state.substring(0, 2))) {
@@ -63,7 +65,27 @@ final class Refusals {
             error.getTable(),
             parsedColumn == null ? error.getColumn() : column(parsedColumn));
     return new Refused(
-        refusal, line >= 1 && line <= rows.length ? rows[line - 1] : Refused.UNKNOWN);
+        refusal,
+        line >= 1 && line <= rows.length
+            ? rows[line - 1]
+            : rowWithKey(refusal.columns(), error.getDetail(), batch, rows));
+  }
+
+  /** A foreign key's error has no line, but its detail quotes the key: (a, b)=(1, x). */
+  private int rowWithKey(List<String> key, @Nullable String detail, Batch batch, int[] rows) {
+    if (detail != null && !key.isEmpty() && to.columns().containsAll(key)) {
+      int[] columns = key.stream().mapToInt(to.columns()::indexOf).toArray();
+      for (int row : rows) {
+        StringJoiner values = new StringJoiner(", ", "=(", ")");
+        for (int column : columns) {
+          values.add(batch.text(row * batch.width() + column));
+        }
+        if (detail.contains(values.toString())) {
+          return row;
+        }
+      }
+    }
+    return Refused.UNKNOWN;
   }
 
   private static boolean blamesRow(String state, ServerErrorMessage error) {

@@ -1,0 +1,83 @@
+package sluice.target;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import sluice.schema.SluiceException;
+
+/** The connections of one session. It keeps them to its end, so that all can be cut at once. */
+public final class Links implements AutoCloseable {
+  private final Supplier<Link> pool;
+  private final List<Link> borrowed = new ArrayList<>();
+  private final Deque<Link> idle = new ArrayDeque<>();
+  private final Set<Thread> connecting = new HashSet<>();
+  private boolean ended;
+
+  public Links(Supplier<Link> pool) {
+    this.pool = pool;
+  }
+
+  public Link take() {
+    synchronized (this) {
+      requireAlive();
+      if (!idle.isEmpty()) {
+        return idle.pop();
+      }
+      connecting.add(Thread.currentThread());
+    }
+    try {
+      Link link = pool.get();
+      synchronized (this) {
+        borrowed.add(link);
+        requireAlive();
+      }
+      return link;
+    } finally {
+      stopConnecting();
+    }
+  }
+
+  private synchronized void stopConnecting() {
+    connecting.remove(Thread.currentThread());
+    if (ended) {
+      Thread.interrupted(); // It was only meant for the wait, and would break the caller's own I/O.
+    }
+  }
+
+  private void requireAlive() {
+    if (ended) {
+      throw new SluiceException("stopped", "The load was stopped.");
+    }
+  }
+
+  /** Rolls back whatever is open on it. */
+  public void giveBack(Link link) {
+    if (link.rollback()) {
+      synchronized (this) {
+        idle.push(link);
+      }
+    }
+  }
+
+  /** Cuts every connection, and ends the wait for a new one from a server that does not answer. */
+  public synchronized void abort() {
+    ended = true;
+    borrowed.forEach(Link::abort);
+    connecting.forEach(Thread::interrupt);
+  }
+
+  @Override
+  public void close() {
+    List<Link> all;
+    synchronized (this) {
+      ended = true;
+      all = List.copyOf(borrowed);
+      borrowed.clear();
+    }
+    all.forEach(Link::close);
+  }
+}
