@@ -14,6 +14,8 @@ servers:
 tags:
 - name: Load
   description: Start a job
+- name: Files
+  description: "Upload once, then preview or load many times"
 - name: Jobs
   description: "Follow a job, and see what became of each record"
 - name: Schemas
@@ -32,6 +34,35 @@ components:
         format: uuid
         examples:
         - 0194f3c2-7b1e-7c55-9d0a-52f1a6c0e7aa
+    path.fileId:
+      name: fileId
+      in: path
+      required: true
+      description: The file's id.
+      schema:
+        type: string
+        format: uuid
+        examples:
+        - 0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511
+    query.fileId:
+      name: fileId
+      in: query
+      description: "A stored file to load, in place of a file in the body."
+      schema:
+        type: string
+        format: uuid
+        examples:
+        - 0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511
+    preview.limit:
+      name: limit
+      in: query
+      description: "The most rows to show; fewer if they are large. Default: 100."
+      schema:
+        type: integer
+        examples:
+        - 20
+        maximum: 10000
+        minimum: 0
     path.name:
       name: name
       in: path
@@ -531,7 +562,7 @@ components:
     Upload:
       required: true
       description: |
-        The file as a form part, the file as the whole body (any other type; `Content-Disposition` can name it), or JSON that names an earlier job's file. It may be packed with gzip or zip.
+        The file as a form part, the file as the whole body (any other type; `Content-Disposition` can name it), or JSON that names a stored file. It may be packed with gzip or zip.
       content:
         multipart/form-data:
           schema:
@@ -563,13 +594,34 @@ components:
                 fileId:
                   type: string
                   format: uuid
-                  description: The `file.id` of a job.
+                  description: "The `id` of a stored file, or the `file.id` of a job."
             - $ref: "#/components/schemas/JobOptions"
           example:
             fileId: 0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511
             table: orders
             mode: upsert
             key: id
+    File:
+      required: true
+      description: |
+        The file as a form part, or as the whole body (any type but JSON; `Content-Disposition` can name it). It may be packed with gzip or zip.
+      content:
+        multipart/form-data:
+          schema:
+            type: object
+            required:
+            - file
+            properties:
+              file:
+                type: string
+                format: binary
+                description: The CSV file.
+        text/csv:
+          schema:
+            type: string
+          example: |
+            id,customer,price
+            1,Ada,19.90
     ChangedOptions:
       required: false
       description: Options can stand here as well as in the query.
@@ -612,6 +664,17 @@ components:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
+    FileStored:
+      description: The file is stored.
+      headers:
+        Location:
+          description: The file.
+          schema:
+            type: string
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/StoredFile"
     Errors:
       description: "The errors. In CSV, a cell that a spreadsheet would run as a formula\
         \ starts with `'`."
@@ -977,7 +1040,9 @@ components:
         file:
           $ref: "#/components/schemas/StoredFile"
         schema:
-          $ref: "#/components/schemas/JobSchema"
+          anyOf:
+          - $ref: "#/components/schemas/JobSchema"
+          - type: "null"
         options:
           type: object
           additionalProperties:
@@ -985,9 +1050,13 @@ components:
             items:
               type: string
         rejectsOf:
-          $ref: "#/components/schemas/UUID"
+          anyOf:
+          - $ref: "#/components/schemas/UUID"
+          - type: "null"
         dialect:
-          $ref: "#/components/schemas/Dialect"
+          anyOf:
+          - $ref: "#/components/schemas/Dialect"
+          - type: "null"
         columns:
           type: array
           items:
@@ -1001,9 +1070,13 @@ components:
           items:
             $ref: "#/components/schemas/Note"
         failure:
-          $ref: "#/components/schemas/Failure"
+          anyOf:
+          - $ref: "#/components/schemas/Failure"
+          - type: "null"
         waiting:
-          type: string
+          type:
+          - string
+          - "null"
         attempts:
           type: array
           items:
@@ -1011,11 +1084,156 @@ components:
         createdAt:
           $ref: "#/components/schemas/Instant"
         startedAt:
-          $ref: "#/components/schemas/Instant"
+          anyOf:
+          - $ref: "#/components/schemas/Instant"
+          - type: "null"
         finishedAt:
-          $ref: "#/components/schemas/Instant"
+          anyOf:
+          - $ref: "#/components/schemas/Instant"
+          - type: "null"
         links:
           $ref: "#/components/schemas/Links"
+    Preview:
+      type: object
+      examples:
+      - file:
+          id: 0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511
+          name: orders.csv
+          bytes: 32
+          sha256: 5f2b…
+        dialect:
+          encoding: UTF-8
+          delimiter: ;
+          quoteChar: '"'
+          headerRows:
+          - 1
+        header:
+        - Price
+        - Remark
+        rows:
+        - line: 2
+          cells:
+          - "19,90"
+          - rush
+          text: null
+          shortened: false
+          errors: []
+        wholeFile: true
+        connection: default
+        table: orders
+        tableExists: true
+        columns:
+        - source: Price
+          name: price
+          type: number
+          decimalChar: ","
+        mappingKeys:
+        - Price
+        - Remark
+        mapping:
+          Price: price
+          Remark: null
+        schema:
+          fields:
+          - name: price
+            type: number
+            source: Price
+        notes: []
+        problems:
+        - code: column-mismatch
+          message: No column matches the file's "Remark".
+      description: |
+        What a job would make of a file, going by its start; `wholeFile` says whether that was all of it. `problems` lists what would fail the job, and the rest then shows what does fit. `mapping` works as the option, and `mappingKeys` has its key for each entry of `header`. `schema` can be stored as it is.
+      properties:
+        file:
+          $ref: "#/components/schemas/StoredFile"
+        dialect:
+          $ref: "#/components/schemas/Dialect"
+        header:
+          type: array
+          items:
+            type: string
+        rows:
+          type: array
+          items:
+            $ref: "#/components/schemas/SampleRow"
+        wholeFile:
+          type: boolean
+        connection:
+          type: string
+        table:
+          anyOf:
+          - $ref: "#/components/schemas/sluice.target.TableName"
+          - type: "null"
+        tableExists:
+          type: boolean
+        columns:
+          type: array
+          items:
+            $ref: "#/components/schemas/Column"
+        mappingKeys:
+          type: array
+          items:
+            type: string
+        mapping:
+          type: object
+          additionalProperties:
+            type:
+            - string
+            - "null"
+        schema:
+          anyOf:
+          - $ref: "#/components/schemas/com.fasterxml.jackson.databind.JsonNode"
+          - type: "null"
+        notes:
+          type: array
+          items:
+            $ref: "#/components/schemas/Note"
+        problems:
+          type: array
+          items:
+            $ref: "#/components/schemas/Failure"
+    SampleRow:
+      type: object
+      description: |
+        One of a file's first records, with the errors that would reject it. A malformed one has no `cells`, but its `text` as typed. `shortened` says that a long cell was cut, or surplus cells were left off.
+      properties:
+        line:
+          type: integer
+          format: int64
+        cells:
+          type: array
+          items:
+            type: string
+        text:
+          type:
+          - string
+          - "null"
+        shortened:
+          type: boolean
+        errors:
+          type: array
+          items:
+            $ref: "#/components/schemas/SampleError"
+    Column:
+      type: object
+      description: |
+        A column that a job fills. `decimalChar`, `groupChar` and `dateOrder` are there only where its cells are not spelt in the plain way.
+      properties:
+        source:
+          type:
+          - string
+          - "null"
+        name:
+          type: string
+        type:
+          $ref: "#/components/schemas/FieldType"
+        decimalChar:
+          type: string
+        groupChar:
+          type: string
+        dateOrder:
+          type: string
     ChunkStatus:
       type: object
       examples:
@@ -1081,15 +1299,21 @@ components:
           type: integer
           format: int64
         column:
-          type: string
+          type:
+          - string
+          - "null"
         code:
           $ref: "#/components/schemas/ErrorCode"
         value:
-          type: string
+          type:
+          - string
+          - "null"
         message:
           type: string
         constraint:
-          type: string
+          type:
+          - string
+          - "null"
     ErrorGroup:
       type: object
       examples:
@@ -1106,7 +1330,9 @@ components:
       description: The errors with one column and code.
       properties:
         column:
-          type: string
+          type:
+          - string
+          - "null"
         code:
           $ref: "#/components/schemas/ErrorCode"
         count:
@@ -1183,7 +1409,9 @@ components:
           self: /v1/connections/default/tables/public.orders
       properties:
         namespace:
-          type: string
+          type:
+          - string
+          - "null"
         name:
           type: string
         links:
@@ -1218,7 +1446,9 @@ components:
           self: /v1/connections/default/tables/public.orders
       properties:
         namespace:
-          type: string
+          type:
+          - string
+          - "null"
         name:
           type: string
         view:
@@ -1268,9 +1498,13 @@ components:
           items:
             type: array
             items:
-              type: string
+              type:
+              - string
+              - "null"
         next:
-          type: string
+          type:
+          - string
+          - "null"
     Attempt:
       type: object
       properties:
@@ -1280,18 +1514,13 @@ components:
         startedAt:
           $ref: "#/components/schemas/Instant"
         finishedAt:
-          $ref: "#/components/schemas/Instant"
+          anyOf:
+          - $ref: "#/components/schemas/Instant"
+          - type: "null"
         failure:
-          $ref: "#/components/schemas/Failure"
-    Column:
-      type: object
-      properties:
-        source:
-          type: string
-        name:
-          type: string
-        type:
-          $ref: "#/components/schemas/FieldType"
+          anyOf:
+          - $ref: "#/components/schemas/Failure"
+          - type: "null"
     Commit:
       type: string
       enum:
@@ -1312,15 +1541,21 @@ components:
         delimiter:
           type: string
         quoteChar:
-          type: string
+          type:
+          - string
+          - "null"
         escapeChar:
-          type: string
+          type:
+          - string
+          - "null"
         doubleQuote:
           type: boolean
         skipInitialSpace:
           type: boolean
         commentChar:
-          type: string
+          type:
+          - string
+          - "null"
         skipFooter:
           type: integer
           format: int32
@@ -1359,9 +1594,13 @@ components:
       type: object
       properties:
         name:
-          type: string
+          type:
+          - string
+          - "null"
         version:
-          type: integer
+          type:
+          - integer
+          - "null"
           format: int32
         document:
           $ref: "#/components/schemas/com.fasterxml.jackson.databind.JsonNode"
@@ -1406,7 +1645,9 @@ components:
           items:
             $ref: "#/components/schemas/ChunkStatus"
         next:
-          type: string
+          type:
+          - string
+          - "null"
     ListingConnectionEntry:
       type: object
       properties:
@@ -1415,7 +1656,9 @@ components:
           items:
             $ref: "#/components/schemas/ConnectionEntry"
         next:
-          type: string
+          type:
+          - string
+          - "null"
     ListingErrorGroup:
       type: object
       properties:
@@ -1424,7 +1667,9 @@ components:
           items:
             $ref: "#/components/schemas/ErrorGroup"
         next:
-          type: string
+          type:
+          - string
+          - "null"
     ListingJob:
       type: object
       properties:
@@ -1433,7 +1678,9 @@ components:
           items:
             $ref: "#/components/schemas/Job"
         next:
-          type: string
+          type:
+          - string
+          - "null"
     ListingStoredSchema:
       type: object
       properties:
@@ -1442,7 +1689,9 @@ components:
           items:
             $ref: "#/components/schemas/StoredSchema"
         next:
-          type: string
+          type:
+          - string
+          - "null"
     ListingTableEntry:
       type: object
       properties:
@@ -1451,7 +1700,9 @@ components:
           items:
             $ref: "#/components/schemas/TableEntry"
         next:
-          type: string
+          type:
+          - string
+          - "null"
     Mode:
       type: string
       enum:
@@ -1499,6 +1750,21 @@ components:
         updated:
           type: integer
           format: int64
+    SampleError:
+      type: object
+      properties:
+        column:
+          type:
+          - string
+          - "null"
+        code:
+          $ref: "#/components/schemas/ErrorCode"
+        value:
+          type:
+          - string
+          - "null"
+        message:
+          type: string
     State:
       type: string
       enum:
@@ -1511,7 +1777,9 @@ components:
         id:
           $ref: "#/components/schemas/UUID"
         name:
-          type: string
+          type:
+          - string
+          - "null"
         bytes:
           type: integer
           format: int64
@@ -1711,6 +1979,158 @@ paths:
           description: No Content
         default:
           $ref: "#/components/responses/Problem"
+  /v1/files:
+    post:
+      summary: Store a file
+      description: "Loads nothing. Preview the file, and start a job with its id as\
+        \ `fileId`."
+      operationId: storeFile
+      tags:
+      - Files
+      requestBody:
+        $ref: "#/components/requestBodies/File"
+      responses:
+        "201":
+          $ref: "#/components/responses/FileStored"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters: []
+  /v1/files/{fileId}:
+    get:
+      summary: "Get a file's name, size and hash"
+      description: Also for a job's file.
+      operationId: getFile
+      tags:
+      - Files
+      parameters:
+      - $ref: "#/components/parameters/path.fileId"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StoredFile"
+        default:
+          $ref: "#/components/responses/Problem"
+    delete:
+      summary: Delete a file
+      description: 409 while an unfinished job needs it. Its jobs can no longer be
+        retried.
+      operationId: deleteFile
+      tags:
+      - Files
+      parameters:
+      - $ref: "#/components/parameters/path.fileId"
+      responses:
+        "204":
+          description: No Content
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/files/{fileId}/preview:
+    post:
+      summary: "Preview a job, with options in the body"
+      description: "For a long mapping or an inline schema. Like GET, it changes nothing."
+      operationId: previewFileWithBody
+      tags:
+      - Files
+      parameters:
+      - $ref: "#/components/parameters/path.fileId"
+      - $ref: "#/components/parameters/preview.limit"
+      - $ref: "#/components/parameters/option.table"
+      - $ref: "#/components/parameters/option.connection"
+      - $ref: "#/components/parameters/option.schema"
+      - $ref: "#/components/parameters/option.mode"
+      - $ref: "#/components/parameters/option.key"
+      - $ref: "#/components/parameters/option.mapping"
+      - $ref: "#/components/parameters/option.extraColumns"
+      - $ref: "#/components/parameters/option.set"
+      - $ref: "#/components/parameters/option.maxErrors"
+      - $ref: "#/components/parameters/option.commit"
+      - $ref: "#/components/parameters/option.dryRun"
+      - $ref: "#/components/parameters/option.force"
+      - $ref: "#/components/parameters/option.chunkRows"
+      - $ref: "#/components/parameters/option.inferTypes"
+      - $ref: "#/components/parameters/option.encoding"
+      - $ref: "#/components/parameters/option.delimiter"
+      - $ref: "#/components/parameters/option.quoteChar"
+      - $ref: "#/components/parameters/option.escapeChar"
+      - $ref: "#/components/parameters/option.doubleQuote"
+      - $ref: "#/components/parameters/option.skipInitialSpace"
+      - $ref: "#/components/parameters/option.header"
+      - $ref: "#/components/parameters/option.headerRows"
+      - $ref: "#/components/parameters/option.headerJoin"
+      - $ref: "#/components/parameters/option.commentChar"
+      - $ref: "#/components/parameters/option.skipFooter"
+      - $ref: "#/components/parameters/option.decimalChar"
+      - $ref: "#/components/parameters/option.groupChar"
+      - $ref: "#/components/parameters/option.dateOrder"
+      - $ref: "#/components/parameters/option.timezone"
+      - $ref: "#/components/parameters/option.nullValues"
+      - $ref: "#/components/parameters/option.keepQuotedEmpty"
+      - $ref: "#/components/parameters/option.trim"
+      requestBody:
+        $ref: "#/components/requestBodies/ChangedOptions"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Preview"
+        default:
+          $ref: "#/components/responses/Problem"
+    get:
+      summary: Preview a job
+      description: Reads the start of the file as a job with these options would.
+        It is quick.
+      operationId: previewFile
+      tags:
+      - Files
+      parameters:
+      - $ref: "#/components/parameters/path.fileId"
+      - $ref: "#/components/parameters/preview.limit"
+      - $ref: "#/components/parameters/option.table"
+      - $ref: "#/components/parameters/option.connection"
+      - $ref: "#/components/parameters/option.schema"
+      - $ref: "#/components/parameters/option.mode"
+      - $ref: "#/components/parameters/option.key"
+      - $ref: "#/components/parameters/option.mapping"
+      - $ref: "#/components/parameters/option.extraColumns"
+      - $ref: "#/components/parameters/option.set"
+      - $ref: "#/components/parameters/option.maxErrors"
+      - $ref: "#/components/parameters/option.commit"
+      - $ref: "#/components/parameters/option.dryRun"
+      - $ref: "#/components/parameters/option.force"
+      - $ref: "#/components/parameters/option.chunkRows"
+      - $ref: "#/components/parameters/option.inferTypes"
+      - $ref: "#/components/parameters/option.encoding"
+      - $ref: "#/components/parameters/option.delimiter"
+      - $ref: "#/components/parameters/option.quoteChar"
+      - $ref: "#/components/parameters/option.escapeChar"
+      - $ref: "#/components/parameters/option.doubleQuote"
+      - $ref: "#/components/parameters/option.skipInitialSpace"
+      - $ref: "#/components/parameters/option.header"
+      - $ref: "#/components/parameters/option.headerRows"
+      - $ref: "#/components/parameters/option.headerJoin"
+      - $ref: "#/components/parameters/option.commentChar"
+      - $ref: "#/components/parameters/option.skipFooter"
+      - $ref: "#/components/parameters/option.decimalChar"
+      - $ref: "#/components/parameters/option.groupChar"
+      - $ref: "#/components/parameters/option.dateOrder"
+      - $ref: "#/components/parameters/option.timezone"
+      - $ref: "#/components/parameters/option.nullValues"
+      - $ref: "#/components/parameters/option.keepQuotedEmpty"
+      - $ref: "#/components/parameters/option.trim"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Preview"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/jobs:
     get:
       summary: List jobs
@@ -1755,6 +2175,7 @@ paths:
       - $ref: "#/components/parameters/query.wait"
       - $ref: "#/components/parameters/header.Prefer"
       - $ref: "#/components/parameters/header.Idempotency-Key"
+      - $ref: "#/components/parameters/query.fileId"
       - $ref: "#/components/parameters/option.table"
       - $ref: "#/components/parameters/option.connection"
       - $ref: "#/components/parameters/option.schema"
@@ -1919,6 +2340,7 @@ paths:
       - $ref: "#/components/parameters/query.wait"
       - $ref: "#/components/parameters/header.Prefer"
       - $ref: "#/components/parameters/header.Idempotency-Key"
+      - $ref: "#/components/parameters/query.fileId"
       - $ref: "#/components/parameters/option.table"
       - $ref: "#/components/parameters/option.connection"
       - $ref: "#/components/parameters/option.schema"

@@ -15,6 +15,7 @@ servers:
   - url: /
 tags:
   - {name: Load, description: Start a job}
+  - {name: Files, description: "Upload once, then preview or load many times"}
   - {name: Jobs, description: "Follow a job, and see what became of each record"}
   - {name: Schemas, description: "Table Schema documents, stored by name and versioned"}
   - {name: Tables, description: The connections and the tables in them}
@@ -23,6 +24,15 @@ components:
     path.id:
       {name: id, in: path, required: true, description: The job's id.,
        schema: {type: string, format: uuid, examples: [0194f3c2-7b1e-7c55-9d0a-52f1a6c0e7aa]}}
+    path.fileId:
+      {name: fileId, in: path, required: true, description: The file's id.,
+       schema: {type: string, format: uuid, examples: [0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511]}}
+    query.fileId:
+      {name: fileId, in: query, description: "A stored file to load, in place of a file in the body.",
+       schema: {type: string, format: uuid, examples: [0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511]}}
+    preview.limit:
+      {name: limit, in: query, description: "The most rows to show; fewer if they are large. Default: 100.",
+       schema: {type: integer, minimum: 0, maximum: 10000, examples: [20]}}
     path.name:
       {name: name, in: path, required: true, description: The schema's name.,
        schema: {type: string, examples: [orders]}}
@@ -74,7 +84,7 @@ components:
       required: true
       description: >
         The file as a form part, the file as the whole body (any other type; `Content-Disposition` can name it),
-        or JSON that names an earlier job's file. It may be packed with gzip or zip.
+        or JSON that names a stored file. It may be packed with gzip or zip.
       content:
         multipart/form-data:
           schema:
@@ -92,9 +102,24 @@ components:
               - type: object
                 required: [fileId]
                 properties:
-                  fileId: {type: string, format: uuid, description: "The `file.id` of a job."}
+                  fileId: {type: string, format: uuid, description: "The `id` of a stored file, or the `file.id` of a job."}
               - $ref: "#/components/schemas/JobOptions"
           example: {fileId: 0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511, table: orders, mode: upsert, key: id}
+    File:
+      required: true
+      description: >
+        The file as a form part, or as the whole body (any type but JSON; `Content-Disposition` can name it).
+        It may be packed with gzip or zip.
+      content:
+        multipart/form-data:
+          schema:
+            type: object
+            required: [file]
+            properties:
+              file: {type: string, format: binary, description: The CSV file.}
+        text/csv:
+          schema: {type: string}
+          example: "id,customer,price\n1,Ada,19.90\n"
     ChangedOptions:
       required: false
       description: Options can stand here as well as in the query.
@@ -122,6 +147,11 @@ components:
       content:
         application/json: {schema: {$ref: "#/components/schemas/Job"}}
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
+    FileStored:
+      description: The file is stored.
+      headers:
+        Location: {description: The file., schema: {type: string}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/StoredFile"}}}
     Errors:
       description: "The errors. In CSV, a cell that a spreadsheet would run as a formula starts with `'`."
       content:
@@ -340,6 +370,34 @@ components:
           notes: []
           createdAt: "2025-01-31T08:00:00Z"
           links: {self: /v1/jobs/0194f3c2-7b1e-7c55-9d0a-52f1a6c0e7aa, rows: /v1/connections/default/tables/orders/rows}
+    Preview:
+      description: >
+        What a job would make of a file, going by its start; `wholeFile` says whether that was all of it.
+        `problems` lists what would fail the job, and the rest then shows what does fit. `mapping` works as
+        the option, and `mappingKeys` has its key for each entry of `header`. `schema` can be stored as it is.
+      examples:
+        - file: {id: 0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511, name: orders.csv, bytes: 32, sha256: 5f2b…}
+          dialect: {encoding: UTF-8, delimiter: ";", quoteChar: '"', headerRows: [1]}
+          header: [Price, Remark]
+          rows: [{line: 2, cells: ["19,90", rush], text: null, shortened: false, errors: []}]
+          wholeFile: true
+          connection: default
+          table: orders
+          tableExists: true
+          columns: [{source: Price, name: price, type: number, decimalChar: ","}]
+          mappingKeys: [Price, Remark]
+          mapping: {Price: price, Remark: null}
+          schema: {fields: [{name: price, type: number, source: Price}]}
+          notes: []
+          problems: [{code: column-mismatch, message: No column matches the file's "Remark".}]
+    SampleRow:
+      description: >
+        One of a file's first records, with the errors that would reject it. A malformed one has no `cells`, but
+        its `text` as typed. `shortened` says that a long cell was cut, or surplus cells were left off.
+    Column:
+      description: >
+        A column that a job fills. `decimalChar`, `groupChar` and `dateOrder` are there only where its cells are not
+        spelt in the plain way.
     ChunkStatus:
       description: A run of records that was read, written and reported together.
       examples:

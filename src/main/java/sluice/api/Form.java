@@ -72,6 +72,19 @@ final class Form {
     }
   }
 
+  /** Reads the fields that follow the file. */
+  void finish() {
+    if (nextFile() != null) {
+      throw new SluiceException(
+          "unexpected-file", "The form has two parts named file. Send one request for each.");
+    }
+  }
+
+  static SluiceException missingFile() {
+    return new SluiceException(
+        "missing-file", "The form has no part named file. With curl, add -F file=@orders.csv.");
+  }
+
   private @Nullable SentFile readPart(String headers) throws IOException {
     documents.spend(headers.length());
     Matcher found = DISPOSITION.matcher(headers);

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -13,15 +14,20 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.SluiceException;
 
-/** One request that starts a job. Its options grow as its body is read. */
+/** One request with a file or a job's options. Its options grow as its body is read. */
 final class JobRequest {
+  static final String FILE_ID = "fileId";
+
   private static final String BODY = "The body";
+  private static final int LONGEST_FIELDS = 1 << 20;
+  private static final Pattern FILE_ID_FIELD = Pattern.compile("(?:^|&)fileId=[\\w-]*(?:&|$)");
 
   private final HttpServerRequest http;
-  private final InputStream body;
+  private InputStream body;
   private final Documents documents;
   private final SentOptions options;
 
@@ -70,15 +76,32 @@ final class JobRequest {
     return new SentFile(name, new ClientStream(body));
   }
 
-  /** Reads a JSON body, and gives the stored file that it names. */
-  String readFileId() throws IOException {
-    options.addJson(Documents.object(documents.text(body, BODY), BODY));
-    String fileId = options.take("fileId");
-    if (fileId == null) {
-      throw new SluiceException(
-          "missing-file", "A JSON body needs a fileId. To upload a file, send it as text/csv.");
+  /** Removes an option that is about the request and not the job. */
+  @Nullable String take(String name) {
+    return options.take(name);
+  }
+
+  boolean namesStoredFile() {
+    return options.text(FILE_ID) != null;
+  }
+
+  /**
+   * Whether the body is URL-encoded fields with a fileId. Its type cannot tell, since curl gives
+   * that type to any --data-binary; but such fields are one line.
+   */
+  boolean bodyIsFields() throws IOException {
+    if (!mediaType().equals(MediaType.APPLICATION_FORM_URLENCODED)) {
+      return false;
     }
-    return fileId;
+    body = new BufferedInputStream(new ClientStream(body));
+    body.mark(LONGEST_FIELDS + 1);
+    StringBuilder line = new StringBuilder();
+    int next;
+    while ((next = body.read()) >= ' ' && line.length() < LONGEST_FIELDS) {
+      line.append((char) next);
+    }
+    body.reset();
+    return next < 0 && FILE_ID_FIELD.matcher(line).find();
   }
 
   /** Reads a body that may be absent and holds only options. */
@@ -86,7 +109,7 @@ final class JobRequest {
     if (mediaType().equals(MediaType.MULTIPART_FORM_DATA)) {
       if (form().nextFile() != null) {
         throw new SluiceException(
-            "unexpected-file", "A retry uses the stored file. POST a new file to /v1/jobs.");
+            "unexpected-file", "This request uses a stored file. POST a new file to /v1/jobs.");
       }
       return;
     }
@@ -110,7 +133,7 @@ final class JobRequest {
     return Objects.requireNonNullElse(http.getHeader(name), "");
   }
 
-  private SluiceException unsupported(String instead) {
+  SluiceException unsupported(String instead) {
     return new SluiceException(
         "unsupported-media-type",
         "The Content-Type \"%s\" does not work here. Use %s.".formatted(mediaType(), instead));

@@ -25,6 +25,15 @@ public final class OpenApiDetails implements OASFilter {
     api.getPaths().getPathItems().values().stream()
         .flatMap(path -> path.getOperations().values().stream())
         .forEach(operation -> complete(operation, options));
+    var nullable =
+        new NullableProperties(
+            ConnectionResource.class,
+            FileResource.class,
+            JobReportResource.class,
+            JobResource.class,
+            SchemaResource.class,
+            TableResource.class);
+    api.getComponents().getSchemas().values().forEach(nullable::mark);
   }
 
   private static void complete(Operation operation, List<String> options) {
@@ -35,7 +44,7 @@ public final class OpenApiDetails implements OASFilter {
     if (operation.getTags().contains(SubmissionResource.TAG)) {
       parameters.addAll(List.of("query.wait", "header.Prefer"));
       if (operation.getRequestBody().getRef().endsWith("/Upload")) {
-        parameters.add("header.Idempotency-Key");
+        parameters.addAll(List.of("header.Idempotency-Key", "query.fileId"));
       }
       parameters.addAll(options);
       operation
@@ -43,6 +52,10 @@ public final class OpenApiDetails implements OASFilter {
           .addAPIResponse("200", response("JobLoaded"))
           .addAPIResponse("202", response("JobAccepted"))
           .addAPIResponse("422", response("JobFailed"));
+    }
+    if (operation.getOperationId().startsWith("preview")) {
+      parameters.add("preview.limit");
+      parameters.addAll(options);
     }
     operation.setParameters(
         parameters.stream().map(name -> OASFactory.createParameter().ref(name)).toList());

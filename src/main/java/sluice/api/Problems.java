@@ -44,9 +44,10 @@ final class Problems {
       // Outside their own paths these are named by an option, and a wrong option is a 400.
       case "connection-not-found" -> path.startsWith("/v1/connections/") ? 404 : 400;
       case "schema-not-found" -> path.startsWith("/v1/schemas/") ? 404 : 400;
+      case "file-not-found" -> path.startsWith("/v1/files/") ? 404 : 400;
       case "permission-denied" -> 403;
-      case "job-ended", "job-not-retryable", "job-has-no-rejects" -> 409;
-      case "table-referenced", "not-a-table" -> 409;
+      case "job-ended", "job-not-retryable", "job-has-no-rejects", "job-not-loaded" -> 409;
+      case "table-referenced", "not-a-table", "file-in-use" -> 409;
       case "too-large" -> 413;
       case "unsupported-media-type" -> 415;
       case "idempotency-key-reused" -> 422;

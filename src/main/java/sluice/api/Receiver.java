@@ -17,10 +17,8 @@ import sluice.schema.SluiceException;
 /** Makes a job of a request's file. Options are checked as soon as they are known. */
 @Singleton
 final class Receiver {
-  /** Stands in for the file's name, which can give the table's, until it has been read. */
-  private static final String NAME_TO_COME = "file.csv";
-
   private final Uploads uploads;
+  private final StoredFiles files;
   private final Intake intake;
 
   /** Says what job the options ask for, or throws. */
@@ -28,19 +26,27 @@ final class Receiver {
     Submission of(Map<String, List<String>> options, @Nullable String fileName);
   }
 
-  Receiver(Uploads uploads, Intake intake) {
+  Receiver(Uploads uploads, StoredFiles files, Intake intake) {
+    this.files = files;
     this.uploads = uploads;
     this.intake = intake;
   }
 
   Job receive(JobRequest request, Check check) throws IOException {
     String key = request.idempotencyKey();
-    return switch (request.mediaType()) {
-      case MediaType.MULTIPART_FORM_DATA -> fromForm(request, check, key);
-      case MediaType.APPLICATION_JSON -> fromStoredFile(request, check, key);
-      // This takes in application/x-www-form-urlencoded, which curl calls any --data-binary.
-      default -> fromBody(request, check, key);
-    };
+    if (request.mediaType().equals(MediaType.APPLICATION_JSON) || request.namesStoredFile()) {
+      request.readOptions();
+      return fromStoredFile(request, check, key);
+    }
+    check.of(request.options(), Intake.ANY_FILE_NAME);
+    if (request.mediaType().equals(MediaType.MULTIPART_FORM_DATA)) {
+      return fromForm(request, check, key);
+    }
+    if (request.bodyIsFields()) {
+      request.readOptions();
+      return fromStoredFile(request, check, key);
+    }
+    return fromBody(request, check, key);
   }
 
   private Job fromBody(JobRequest request, Check check, @Nullable String key) throws IOException {
@@ -53,36 +59,38 @@ final class Receiver {
 
   private Job fromForm(JobRequest request, Check check, @Nullable String key) throws IOException {
     Map<String, List<String>> inQuery = request.options();
-    check.of(inQuery, NAME_TO_COME);
     Form form = request.form();
     SentFile file = form.nextFile();
     if (file == null) {
-      throw new SluiceException(
-          "missing-file", "The form has no part named file. With curl, add -F file=@orders.csv.");
+      if (!request.namesStoredFile()) {
+        throw Form.missingFile();
+      }
+      return fromStoredFile(request, check, key);
     }
+    refuseFileId(request);
     if (!request.options().equals(inQuery)) {
-      check.of(request.options(), NAME_TO_COME);
+      check.of(request.options(), Intake.ANY_FILE_NAME);
     }
     try (Arrival arrival = uploads.receive(file.content(), file.name())) {
-      if (form.nextFile() != null) {
-        throw new SluiceException(
-            "unexpected-file", "The form has two parts named file. Send one request for each.");
-      }
+      form.finish();
+      refuseFileId(request);
       return intake.accept(check.of(request.options(), file.name()), arrival, key);
     }
   }
 
-  private Job fromStoredFile(JobRequest request, Check check, @Nullable String key)
-      throws IOException {
-    String id = request.readFileId();
-    StoredFile file =
-        uploads
-            .find(Ids.file(id))
-            .orElseThrow(
-                () ->
-                    new SluiceException(
-                        "file-not-found",
-                        "No stored file has the fileId %s. Upload it again.".formatted(id)));
+  private static void refuseFileId(JobRequest request) {
+    if (request.namesStoredFile()) {
+      throw new SluiceException("unexpected-file", "Send either a file or a fileId, not both.");
+    }
+  }
+
+  private Job fromStoredFile(JobRequest request, Check check, @Nullable String key) {
+    String id = request.take(JobRequest.FILE_ID);
+    if (id == null) {
+      throw new SluiceException(
+          "missing-file", "A JSON body needs a fileId. To upload a file, send it as text/csv.");
+    }
+    StoredFile file = files.get(id);
     return intake.accept(check.of(request.options(), file.name()), file, key);
   }
 }

@@ -21,6 +21,9 @@ import sluice.schema.SluiceException;
 /** Puts jobs in the queue. A job is durable when a method here returns it. */
 @Singleton
 public final class Intake {
+  /** Stands in for a file's name, which can give the table's, to check the other options. */
+  public static final String ANY_FILE_NAME = "file.csv";
+
   private static final int LONGEST_KEY = 255;
   private static final NoArgGenerator IDS = Generators.timeBasedEpochGenerator();
 
@@ -51,6 +54,12 @@ public final class Intake {
     return submissions.rejectsOf(job, changedOptions);
   }
 
+  public static void requireBytes(StoredFile file) {
+    if (file.bytes() == 0) {
+      throw new SluiceException("empty-file", "The file is empty: it has no bytes.");
+    }
+  }
+
   /** Queues a job and keeps its file, unless the key has been used: then that job comes back. */
   public Job accept(Submission submission, Arrival arrival, @Nullable String idempotencyKey) {
     return accept(submission, arrival.file(), arrival, idempotencyKey);
@@ -63,9 +72,7 @@ public final class Intake {
 
   private Job accept(
       Submission submission, StoredFile file, @Nullable Arrival arrival, @Nullable String key) {
-    if (file.bytes() == 0) {
-      throw new SluiceException("empty-file", "The file is empty: it has no bytes.");
-    }
+    requireBytes(file);
     if (key != null && (key.isBlank() || key.length() > LONGEST_KEY || key.contains("\0"))) {
       throw new SluiceException(
           "invalid-option", "Idempotency-Key takes 1 to " + LONGEST_KEY + " characters.");

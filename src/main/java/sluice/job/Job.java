@@ -3,6 +3,7 @@ package sluice.job;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -10,8 +11,11 @@ import sluice.csv.Dialect;
 import sluice.file.StoredFile;
 import sluice.load.Commit;
 import sluice.load.Mode;
+import sluice.load.PlannedColumn;
+import sluice.schema.DateOrder;
 import sluice.schema.FieldType;
 import sluice.schema.Note;
+import sluice.schema.Spelling;
 import sluice.target.TableName;
 
 /**
@@ -46,8 +50,35 @@ public record Job(
     @Nullable Instant finishedAt,
     Links links) {
 
-  /** A column that the job fills, and the header that it comes from, if any. */
-  public record Column(@Nullable String source, String name, FieldType type) {}
+  /**
+   * A column that the job fills, the header that it comes from, if any, and how its cells are spelt
+   * where that is not the plain way.
+   */
+  public record Column(
+      @Nullable String source,
+      String name,
+      FieldType type,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String decimalChar,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String groupChar,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String dateOrder) {
+
+    static Column of(PlannedColumn column) {
+      FieldType type = column.type();
+      Spelling spelling = column.reading().spelling();
+      boolean numeric = type == FieldType.NUMBER || type == FieldType.INTEGER;
+      boolean dated = type == FieldType.DATE || type == FieldType.DATETIME;
+      char point = spelling.decimalChar();
+      Character group = spelling.groupChar();
+      DateOrder order = spelling.dateOrder();
+      return new Column(
+          column.source(),
+          column.name(),
+          type,
+          numeric && point != '.' ? String.valueOf(point) : null,
+          numeric && group != null ? group.toString() : null,
+          dated && order != null ? order.name().toLowerCase(Locale.ROOT) : null);
+    }
+  }
 
   /** Counts of records. Only an upsert splits {@code loaded} into inserted and updated. */
   @JsonInclude(JsonInclude.Include.NON_NULL)

@@ -54,7 +54,7 @@ final class JobView {
         asked.options(),
         asked.rejectsOf() == null ? null : asked.rejectsOf().job(),
         plan == null ? null : plan.layout().dialect(),
-        plan == null ? List.of() : columns(plan),
+        plan == null ? List.of() : plan.columns().stream().map(Job.Column::of).toList(),
         rows(job),
         progress(job),
         plan == null ? List.of() : plan.notes(),
@@ -65,12 +65,6 @@ final class JobView {
         job.startedAt(),
         job.finishedAt(),
         links(job));
-  }
-
-  private static List<Job.Column> columns(Plan plan) {
-    return plan.columns().stream()
-        .map(column -> new Job.Column(column.source(), column.name(), column.type()))
-        .toList();
   }
 
   private static Job.Rows rows(JobRow job) {

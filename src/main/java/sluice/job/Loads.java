@@ -3,6 +3,7 @@ package sluice.job;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
 import java.util.UUID;
 import sluice.catalog.Connections;
 import sluice.csv.Source;
@@ -31,19 +32,22 @@ final class Loads {
 
   Load prepare(JobRow job, Journal journal) {
     Submission asked = job.submission();
+    LoadRequest request = request(job.id(), job.attempt(), job.createdAt(), job.file(), asked);
+    return new Load(connections.target(asked.connection()), request, journal, workers);
+  }
+
+  LoadRequest request(UUID job, int attempt, Instant time, StoredFile file, Submission asked) {
     TableSchema schema =
         asked.schema() == null ? null : TableSchema.read(asked.schema().document());
-    LoadRequest request =
-        new LoadRequest(
-            job.id(),
-            job.attempt(),
-            job.createdAt(),
-            upload(job.file()),
-            asked.table(),
-            schema,
-            LoadOptions.read(asked.options(), schema),
-            asked.rejectsOf() == null ? null : asked.rejectsOf().plan());
-    return new Load(connections.target(asked.connection()), request, journal, workers);
+    return new LoadRequest(
+        job,
+        attempt,
+        time,
+        upload(file),
+        asked.table(),
+        schema,
+        LoadOptions.read(asked.options(), schema),
+        asked.rejectsOf() == null ? null : asked.rejectsOf().plan());
   }
 
   /** Fences earlier attempts, clears up after them, and says what they committed. */

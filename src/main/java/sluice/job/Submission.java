@@ -27,7 +27,7 @@ public record Submission(
     @Nullable Original rejectsOf) {
 
   /** The job whose rejects these are. Its plan is copied, since a retry would forget it. */
-  public record Original(UUID job, Plan plan) {}
+  public record Original(UUID job, Plan plan, boolean dryRun) {}
 
   /** A table's name or namespace as the queue and the job list compare it. */
   static @Nullable String key(@Nullable String name) {

@@ -11,6 +11,7 @@ import sluice.catalog.Connections;
 import sluice.catalog.Schemas;
 import sluice.catalog.StoredSchema;
 import sluice.load.LoadOptions;
+import sluice.load.Mode;
 import sluice.load.Plan;
 import sluice.schema.Options;
 import sluice.schema.SluiceException;
@@ -44,9 +45,16 @@ final class Submissions {
               : "Job %s has not ended. Wait for it, then send its rejects.".formatted(job.id()));
     }
     Submission first = job.submission();
+    if (!first.dryRun() && !job.state().loaded() && job.committedChunks() == 0) {
+      throw new SluiceException(
+          "job-not-loaded",
+          ("Job %s loaded no rows, so its rejects alone would leave out the good ones. Retry it with"
+                  + " a higher maxErrors, or fix the whole file and load that.")
+              .formatted(job.id()));
+    }
     Map<String, List<String>> options = new TreeMap<>(LoadOptions.forRejects(first.options()));
     options.put("table", List.of(first.table().toString()));
-    Submission.Original original = new Submission.Original(job.id(), plan);
+    Submission.Original original = new Submission.Original(job.id(), plan, first.dryRun());
     return check(new Base(first.connection(), first.schema(), options, original), changes, null);
   }
 
@@ -96,6 +104,9 @@ final class Submissions {
     options.remove(SCHEMA);
     LoadOptions load =
         LoadOptions.read(options, schema == null ? null : TableSchema.read(schema.document()));
+    if (base.rejectsOf() != null) {
+      checkRejects(base.rejectsOf(), load);
+    }
     return new Submission(
         connection,
         load.tableFor(fileName),
@@ -105,6 +116,22 @@ final class Submissions {
         schema,
         options,
         base.rejectsOf());
+  }
+
+  /** Rejects join the rows that did load, and never stand in for them. */
+  private static void checkRejects(Submission.Original original, LoadOptions load) {
+    if (load.mode() == Mode.REPLACE) {
+      throw new SluiceException(
+          "invalid-option",
+          "mode=replace would leave only the rejects in the table. Use mode=append or upsert.");
+    }
+    if (original.dryRun() && !load.dryRun()) {
+      throw new SluiceException(
+          "job-not-loaded",
+          ("Job %s was a dry run, so its rejects alone would leave out the good rows. Retry it with"
+                  + " dryRun=false, then send its rejects.")
+              .formatted(original.job()));
+    }
   }
 
   private JobSchema schema(String given) {

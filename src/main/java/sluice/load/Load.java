@@ -12,6 +12,7 @@ import sluice.csv.CsvFile;
 import sluice.csv.DialectOptions;
 import sluice.target.Attempt;
 import sluice.target.Checkpoint;
+import sluice.target.NameRules;
 import sluice.target.Session;
 import sluice.target.Table;
 import sluice.target.Target;
@@ -90,7 +91,7 @@ public final class Load {
   private void start() {
     Table table = session.describe(request.table()).orElse(null);
     Planner planner = new Planner(request, table, target.nameRules());
-    CsvFile file = CsvFile.open(request.file().source(), dialect(), expectedColumns(table));
+    CsvFile file = open(request, table, target.nameRules());
     LoadOptions options = request.options();
     try {
       Evidence sample = Evidence.ofSample(file, options.values());
@@ -110,18 +111,16 @@ public final class Load {
     load(planner.plan(file.layout(), all).orElseThrow());
   }
 
-  private DialectOptions dialect() {
+  /** Settles the file's layout from its head, helped by the names that its columns may have. */
+  static CsvFile open(LoadRequest request, @Nullable Table table, NameRules rules) {
+    List<String> names = new ArrayList<>(request.options().mapping().keySet());
+    new Slots(request.schema(), table, rules).all().forEach(slot -> names.addAll(slot.aliases()));
     Plan original = request.rejectsOf();
     DialectOptions dialect = request.options().dialect();
-    return original == null ? dialect : dialect.forRejectsOf(original.layout());
-  }
-
-  private List<String> expectedColumns(@Nullable Table table) {
-    List<String> names = new ArrayList<>(request.options().mapping().keySet());
-    new Slots(request.schema(), table, target.nameRules())
-        .all()
-        .forEach(slot -> names.addAll(slot.aliases()));
-    return names;
+    return CsvFile.open(
+        request.file().source(),
+        original == null ? dialect : dialect.forRejectsOf(original.layout()),
+        names);
   }
 
   private void load(Plan plan) {

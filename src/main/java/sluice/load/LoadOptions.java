@@ -160,6 +160,24 @@ public record LoadOptions(
     return Set.of("maxErrors", "nullValues", "force").contains(option);
   }
 
+  /** These options with another mapping, and no objection to an extra column or to the table. */
+  LoadOptions lenient(Map<String, Optional<String>> entries, Map<String, String> set) {
+    return new LoadOptions(
+        table,
+        entries,
+        extraColumns == ExtraColumns.FAIL ? ExtraColumns.IGNORE : extraColumns,
+        set,
+        mode == Mode.CREATE ? Mode.APPEND : mode,
+        key,
+        maxErrors,
+        commit,
+        dryRun,
+        force,
+        chunkRows,
+        dialect,
+        values);
+  }
+
   boolean commitsChunks() {
     return commit == Commit.CHUNK && !dryRun;
   }

@@ -20,4 +20,9 @@ public record LoadRequest(
     TableName table,
     @Nullable TableSchema schema,
     LoadOptions options,
-    @Nullable Plan rejectsOf) {}
+    @Nullable Plan rejectsOf) {
+
+  LoadRequest with(LoadOptions other) {
+    return new LoadRequest(job, attempt, time, file, table, schema, other, rejectsOf);
+  }
+}

@@ -14,6 +14,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.eclipse.microprofile.config.ConfigProvider;
 
@@ -47,6 +48,30 @@ final class Api {
         .multiPart("schema", KEYED)
         .post("/v1/jobs?wait=60&table=" + Links.escape(table) + "&" + query)
         .jsonPath();
+  }
+
+  /** Stores a file, and gives its id. */
+  static String store(String csv) {
+    return form(csv).post("/v1/files").then().statusCode(201).extract().path("id");
+  }
+
+  static JsonPath preview(String fileId, Map<String, ?> options) {
+    return json(options)
+        .post("/v1/files/" + fileId + "/preview")
+        .then()
+        .log()
+        .ifError()
+        .statusCode(200)
+        .extract()
+        .jsonPath();
+  }
+
+  static JsonPath loadStored(String fileId, Map<String, ?> options) {
+    return json(options).post("/v1/jobs?wait=60&fileId=" + fileId).jsonPath();
+  }
+
+  private static RequestSpecification json(Map<String, ?> body) {
+    return request().contentType("application/json").body(body);
   }
 
   static <T> List<T> allItems(String path) {

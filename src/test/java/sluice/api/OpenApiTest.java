@@ -9,6 +9,7 @@ import io.quarkus.test.junit.QuarkusTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -70,6 +71,25 @@ class OpenApiTest {
           .as(option.getKey())
           .doesNotThrowAnyException();
     }
+  }
+
+  @Test
+  void aPropertyThatCanBeNullSaysSo() {
+    JsonNode schemas = api.at("/components/schemas");
+
+    assertThat(
+            List.of(
+                "/Job/properties/waiting/type/1",
+                "/Job/properties/failure/anyOf/1/type",
+                "/ListingJob/properties/next/type/1",
+                "/JobError/properties/column/type/1",
+                "/TableRows/properties/items/items/items/type/1",
+                "/Preview/properties/table/anyOf/1/type",
+                "/Preview/properties/schema/anyOf/1/type",
+                "/Preview/properties/mapping/additionalProperties/type/1"))
+        .allMatch(path -> schemas.at(path).asText().equals("null"));
+    assertThat(schemas.at("/Job/properties/connection/type").asText()).isEqualTo("string");
+    assertThat(schemas.at("/Rows/properties/updated/type").asText()).isEqualTo("integer");
   }
 
   private JsonNode resolve(String ref) {

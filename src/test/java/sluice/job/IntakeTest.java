@@ -21,7 +21,8 @@ class IntakeTest extends JobFixture {
     assertThat(job.id().version()).isEqualTo(7);
     assertThat(job.state()).isEqualTo(JobState.SUCCEEDED);
     assertThat(job.rows()).isEqualTo(new Job.Rows(2, 2, 0, 0, null, null));
-    assertThat(job.columns()).contains(new Job.Column("Name", "name", FieldType.STRING));
+    assertThat(job.columns())
+        .contains(new Job.Column("Name", "name", FieldType.STRING, null, null, null));
     assertThat(job.progress().percent()).isEqualTo(100);
     assertThat(job.attempts()).singleElement().matches(a -> a.finishedAt() != null);
     assertThat(rows()).containsExactly("1=a", "2=b");

@@ -1,0 +1,105 @@
+package sluice.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.io.IOException;
+import java.io.InputStream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+import sluice.file.StoredFile;
+import sluice.job.Preview;
+import sluice.job.Previews;
+
+/** Files that are uploaded once, to be previewed and loaded any number of times. */
+@Path("/v1/files")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Files")
+public final class FileResource {
+  private static final int USUAL_ROWS = 100;
+  private static final int MOST_ROWS = 10_000;
+
+  private final StoredFiles files;
+  private final Previews previews;
+  private final HttpSettings settings;
+
+  FileResource(StoredFiles files, Previews previews, HttpSettings settings) {
+    this.files = files;
+    this.previews = previews;
+    this.settings = settings;
+  }
+
+  @POST
+  @Operation(
+      summary = "Store a file",
+      description = "Loads nothing. Preview the file, and start a job with its id as `fileId`.")
+  @APIResponse(responseCode = "201", ref = "FileStored")
+  public Response storeFile(
+      @Context HttpServerRequest http, @RequestBody(ref = "File") InputStream body)
+      throws IOException {
+    StoredFile file = files.store(new JobRequest(http, body, settings));
+    return Response.status(201)
+        .entity(file)
+        .header(HttpHeaders.LOCATION, "/v1/files/" + file.id())
+        .build();
+  }
+
+  @GET
+  @Path("{fileId}")
+  @Operation(summary = "Get a file's name, size and hash", description = "Also for a job's file.")
+  public StoredFile getFile(@RestPath String fileId) {
+    return files.get(fileId);
+  }
+
+  @DELETE
+  @Path("{fileId}")
+  @Operation(
+      summary = "Delete a file",
+      description = "409 while an unfinished job needs it. Its jobs can no longer be retried.")
+  public void deleteFile(@RestPath String fileId) {
+    files.delete(fileId);
+  }
+
+  @GET
+  @Path("{fileId}/preview")
+  @TakesJobOptions
+  @Operation(
+      summary = "Preview a job",
+      description = "Reads the start of the file as a job with these options would. It is quick.")
+  public Preview previewFile(@RestPath String fileId, @Context HttpServerRequest http) {
+    return preview(fileId, new JobRequest(http, InputStream.nullInputStream(), settings));
+  }
+
+  @POST
+  @Path("{fileId}/preview")
+  @TakesJobOptions
+  @Operation(
+      summary = "Preview a job, with options in the body",
+      description = "For a long mapping or an inline schema. Like GET, it changes nothing.")
+  public Preview previewFileWithBody(
+      @RestPath String fileId,
+      @Context HttpServerRequest http,
+      @RequestBody(ref = "ChangedOptions") InputStream body)
+      throws IOException {
+    var request = new JobRequest(http, body, settings);
+    request.readOptions();
+    return preview(fileId, request);
+  }
+
+  private Preview preview(String fileId, JobRequest request) {
+    Integer limit = Query.number("limit", request.take("limit"), 0, MOST_ROWS);
+    return previews.of(files.get(fileId), request.options(), requireNonNullElse(limit, USUAL_ROWS));
+  }
+}

@@ -1,0 +1,129 @@
+package sluice.load;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import sluice.csv.Layout;
+import sluice.schema.SluiceException;
+import sluice.target.NameRules;
+import sluice.target.Table;
+
+/**
+ * As much of a plan as there is. Planning stops at its first refusal, so this notes the refusal and
+ * asks again without the options that were at fault.
+ */
+final class Draft {
+  /** Finds a few wrong entries among a thousand, and stays quick if all of them are wrong. */
+  private static final int MAX_REFUSALS = 24;
+
+  private final LoadRequest request;
+  private final @Nullable Table table;
+  private final NameRules rules;
+  private final Layout layout;
+  private final Evidence evidence;
+  private final Map<String, SluiceException> problems = new LinkedHashMap<>();
+  private final Map<String, Optional<String>> accepted = new LinkedHashMap<>();
+  private int refusals;
+  private @Nullable Plan plan;
+  private final HeaderMapping mapping;
+
+  Draft(
+      LoadRequest request,
+      @Nullable Table table,
+      NameRules rules,
+      Layout layout,
+      Evidence evidence) {
+    this.request = request;
+    this.table = table;
+    this.rules = rules;
+    this.layout = layout;
+    this.evidence = evidence;
+    plan = noting(() -> plan(request.options()));
+    Mapping partial = null;
+    if (plan == null) {
+      accept(List.copyOf(request.options().mapping().entrySet()));
+      plan = noting(() -> plan(lenient(accepted, request.options().constants())));
+      partial = plan == null ? noting(() -> map(accepted)) : null;
+    }
+    Map<Integer, String> columns = new LinkedHashMap<>();
+    List<Integer> blanks = new ArrayList<>();
+    if (plan != null) {
+      plan.columns().stream()
+          .filter(column -> column.position() != null)
+          .forEach(column -> columns.put(column.position(), column.name()));
+      blanks.addAll(plan.blanks());
+    } else if (partial != null) {
+      partial.positions().forEach((position, slot) -> columns.put(position, slot.name()));
+      blanks.addAll(partial.blanks());
+    }
+    // To map a column to null would drop a value that comes after the sample.
+    List<Integer> undecided = evidence.whole() ? List.of() : blanks;
+    mapping = HeaderMapping.of(layout.header(), rules, columns, undecided);
+  }
+
+  /** If there are problems, it is the plan for what does fit. */
+  @Nullable Plan plan() {
+    return plan;
+  }
+
+  HeaderMapping mapping() {
+    return mapping;
+  }
+
+  List<SluiceException> problems() {
+    return List.copyOf(problems.values());
+  }
+
+  private Plan plan(LoadOptions options) {
+    return new Planner(request.with(options), table, rules).plan(layout, evidence).orElseThrow();
+  }
+
+  /** Keeps those of the mapping's entries that go together, and halves to find the others. */
+  private void accept(List<Map.Entry<String, Optional<String>>> entries) {
+    if (entries.isEmpty() || refusals == MAX_REFUSALS) {
+      return;
+    }
+    Map<String, Optional<String>> tried = new LinkedHashMap<>(accepted);
+    entries.forEach(entry -> tried.put(entry.getKey(), entry.getValue()));
+    try {
+      map(tried);
+      accepted.putAll(tried);
+    } catch (SluiceException e) {
+      refusals++;
+      int half = entries.size() / 2;
+      if (half == 0) {
+        problems.putIfAbsent(e.getMessage(), e);
+      } else {
+        accept(entries.subList(0, half));
+        accept(entries.subList(half, entries.size()));
+      }
+    }
+  }
+
+  private Mapping map(Map<String, Optional<String>> entries) {
+    return new Mapping(
+        layout.header(),
+        !layout.dialect().headerRows().isEmpty(),
+        evidence::filled,
+        new Slots(request.schema(), table, rules),
+        lenient(entries, Map.of()),
+        rules);
+  }
+
+  private LoadOptions lenient(Map<String, Optional<String>> entries, Map<String, String> set) {
+    return request.options().lenient(entries, set);
+  }
+
+  private <T> @Nullable T noting(Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (SluiceException e) {
+      problems.putIfAbsent(e.getMessage(), e);
+      return null;
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package sluice.load;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.ErrorCode;
+
+/**
+ * One of a file's first records.
+ *
+ * @param cells none if the record is malformed
+ * @param text the record as it was typed, only if it is malformed
+ * @param shortened whether a long cell was cut, or surplus cells were left off
+ */
+public record SampleRow(
+    long line,
+    List<String> cells,
+    @Nullable String text,
+    boolean shortened,
+    List<SampleError> errors) {
+
+  /** A fault that would reject the record. */
+  public record SampleError(
+      @Nullable String column, ErrorCode code, @Nullable String value, String message) {}
+}

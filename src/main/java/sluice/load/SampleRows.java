@@ -1,0 +1,90 @@
+package sluice.load;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.CharBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import sluice.csv.Chunk;
+import sluice.csv.Layout;
+import sluice.csv.RecordHandler;
+import sluice.load.SampleRow.SampleError;
+import sluice.schema.Fault;
+
+/** Collects a chunk's first records for a person to look at, within a limit on their size. */
+final class SampleRows implements RecordHandler {
+  /** No row is added once there is this much text. */
+  private static final int MAX_CHARS = 500_000;
+
+  private static final int SURPLUS_CELLS = 20;
+
+  /** What a cell and an error weigh besides their text. */
+  private static final int CELL_CHARS = 3;
+
+  private static final int ERROR_CHARS = 300;
+
+  private final Chunk chunk;
+  private final int maxCells;
+  private final Map<Long, List<RowError>> errorsByLine = new HashMap<>();
+  private final List<SampleRow> rows = new ArrayList<>();
+  private final List<String> cells = new ArrayList<>();
+  private boolean shortened;
+  private long chars;
+
+  private SampleRows(Chunk chunk, int maxCells) {
+    this.chunk = chunk;
+    this.maxCells = maxCells;
+  }
+
+  static List<SampleRow> of(Chunk chunk, Layout layout, List<Rejection> rejections, int limit) {
+    Chunk first = chunk.only(IntStream.range(0, Math.min(limit, chunk.size())).toArray());
+    SampleRows collector = new SampleRows(first, layout.header().size() + SURPLUS_CELLS);
+    rejections.stream().limit(limit).forEach(r -> collector.errorsByLine.put(r.line(), r.errors()));
+    first.parse(collector);
+    return collector.rows;
+  }
+
+  @Override
+  public void cell(int record, int position, char[] text, int start, int length, boolean quoted) {
+    if (position >= maxCells) {
+      shortened = true;
+    } else if (chars < MAX_CHARS) {
+      cells.add(excerpt(CharBuffer.wrap(text, start, length)));
+    }
+  }
+
+  @Override
+  public void end(int record, int count) {
+    add(record, null);
+  }
+
+  @Override
+  public void malformed(int record, Fault fault) {
+    add(record, excerpt(new String(chunk.text(record), UTF_8).stripTrailing()));
+  }
+
+  private String excerpt(CharSequence text) {
+    String excerpt = RowError.excerpt(text);
+    shortened |= !excerpt.contentEquals(text);
+    return excerpt;
+  }
+
+  private void add(int record, @Nullable String text) {
+    if (chars < MAX_CHARS) {
+      long line = chunk.line(record);
+      List<SampleError> errors =
+          errorsByLine.getOrDefault(line, List.of()).stream()
+              .map(e -> new SampleError(e.column(), e.code(), e.value(), e.message(line)))
+              .toList();
+      rows.add(new SampleRow(line, List.copyOf(cells), text, shortened, errors));
+      chars += cells.stream().mapToLong(cell -> cell.length() + CELL_CHARS).sum();
+      chars += (long) errors.size() * ERROR_CHARS + (text == null ? 0 : text.length());
+    }
+    cells.clear();
+    shortened = false;
+  }
+}

@@ -1,0 +1,170 @@
+package sluice.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static sluice.api.Api.assertProblem;
+import static sluice.api.Api.freshName;
+import static sluice.api.Api.preview;
+import static sluice.api.Api.request;
+import static sluice.api.Api.store;
+
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.path.json.JsonPath;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class PreviewTest {
+
+  private static String table(String columns) throws SQLException {
+    String table = freshName();
+    Api.sql("create table %s (%s)".formatted(table, columns));
+    return table;
+  }
+
+  @Test
+  void aNewTableIsDescribedButNotMade() {
+    String table = freshName();
+    String id = store("Order No,Note\n1,\"two\nlines\"\n\n2,b\n3,c\n");
+
+    JsonPath preview =
+        request().get("/v1/files/" + id + "/preview?limit=2&table=" + table).jsonPath();
+
+    assertThat(preview.getList("header")).containsExactly("Order No", "Note");
+    assertThat(preview.getList("rows.line")).containsExactly(2, 5);
+    assertThat(preview.getList("rows[0].cells")).containsExactly("1", "two\nlines");
+    assertThat(preview.getList("columns.type")).containsExactly("integer", "string");
+    assertThat(preview.getMap("mapping")).isEqualTo(Map.of("Order No", "order_no", "Note", "note"));
+    assertThat(preview.getBoolean("wholeFile")).isTrue();
+    assertThat(preview.getBoolean("tableExists")).isFalse();
+    assertThat(preview.getList("problems")).isEmpty();
+    request().get(Api.TABLES + table).then().statusCode(404);
+    assertThat(Api.allItems("/v1/jobs?table=" + table)).isEmpty();
+  }
+
+  @Test
+  void rowsHaveTheErrorsThatTheJobThenReports() throws SQLException {
+    Map<String, ?> options = Map.of("table", table("id int not null, s varchar(2)"));
+    String id = store("id,s\n1,a\nx,long\n3\n4,\"a\"b\n,c\n6,d\n");
+
+    JsonPath preview = preview(id, options);
+
+    String errors = Api.loadStored(id, options).getString("links.errors");
+    assertThat(preview.getList("rows.errors.flatten().message"))
+        .hasSize(5)
+        .isEqualTo(request().get(errors).jsonPath().getList("items.message"));
+    assertThat(preview.getString("rows[3].text")).isEqualTo("4,\"a\"b");
+  }
+
+  @Test
+  void anUnmatchedAndAMissingColumnAreBothProblemsBesideWhatMatched() throws SQLException {
+    String table = table("id int, price int not null");
+
+    JsonPath preview = preview(store("ID,Cost\n1,2\n"), Map.of("table", table));
+
+    assertThat(preview.getList("problems.code"))
+        .containsExactly("column-mismatch", "column-mismatch");
+    assertThat(preview.getString("problems[0].message")).contains("Cost");
+    assertThat(preview.getString("problems[1].message")).contains("price", "required");
+    assertThat(preview.<String, String>getMap("mapping"))
+        .containsEntry("ID", "id")
+        .containsEntry("Cost", null);
+    assertThat(preview.getList("rows[0].cells")).containsExactly("1", "2");
+  }
+
+  @Test
+  void aWrongEntryOfAMappingLeavesTheOthersInForce() throws SQLException {
+    String table = table("id int, price int, s text");
+    Map<String, String> mapping = Map.of("No", "id", "Cost", "prize", "Text", "s");
+
+    JsonPath preview =
+        preview(store("No,Cost,Text\n1,2,a\n"), Map.of("table", table, "mapping", mapping));
+
+    assertThat(preview.getList("problems.message", String.class))
+        .singleElement()
+        .asString()
+        .contains("prize");
+    assertThat(preview.getList("columns.name")).containsExactly("id", "s");
+  }
+
+  @Test
+  void theMappingWorksAsTheOptionForRepeatedAndBlankHeaders() {
+    String id = store("A,A,,a\nw,1,2,3\n");
+    JsonPath preview = preview(id, Map.of("table", freshName(), "header", true));
+
+    JsonPath job =
+        Api.loadStored(
+            id, Map.of("table", freshName(), "header", true, "mapping", preview.getMap("mapping")));
+
+    assertThat(preview.getList("mappingKeys")).containsExactly("A", "a_3", "column_3", "a");
+    assertThat(job.getList("columns")).hasSize(4).isEqualTo(preview.getList("columns"));
+  }
+
+  @Test
+  void aColumnThatIsBlankOnlyInTheSampleIsNotMappedAway() {
+    String id = store("id,\n" + "1,\n".repeat(40_000) + "2,late\n");
+
+    JsonPath preview = preview(id, Map.of("table", freshName()));
+
+    assertThat(preview.getBoolean("wholeFile")).isFalse();
+    assertThat(preview.getMap("mapping")).isEqualTo(Map.of("id", "id"));
+  }
+
+  @Test
+  void otherReasonsForAJobToFailAreProblems() throws SQLException {
+    String table = table("id int, n int");
+    String id = store("id\n1\nx\n");
+
+    assertThat(preview(id, Map.of("table", table, "mode", "create")).getList("problems.code"))
+        .containsExactly("table-exists");
+    assertThat(preview(id, Map.of("table", table, "maxErrors", 0)).getList("problems.code"))
+        .containsExactly("too-many-errors");
+    assertThat(preview(id, Map.of("table", table, "set.n", "x")).getList("problems.code"))
+        .containsExactly("invalid-option");
+  }
+
+  @Test
+  void aFileWithNoNameIsShownWithoutATable() {
+    String id = request().contentType("text/csv").body("id\n1\n").post("/v1/files").path("id");
+
+    JsonPath preview = preview(id, Map.of());
+
+    assertThat(preview.getString("table")).isNull();
+    assertThat(preview.getString("problems[0].message")).contains("Name the table");
+    assertThat(preview.getList("columns.name")).containsExactly("id");
+  }
+
+  @Test
+  void aLockedTableDoesNotHoldItUp() throws SQLException {
+    String table = table("id int primary key");
+    try (Connection holder = Api.connect()) {
+      holder.setAutoCommit(false);
+      holder.createStatement().execute("lock table " + table);
+
+      assertThat(preview(store("id\n1\n"), Map.of("table", table)).getBoolean("tableExists"))
+          .isTrue();
+    }
+  }
+
+  @Test
+  void longCellsAndSurplusOnesAreLeftOff() {
+    String id = store("id,s\n1," + "x".repeat(50_000) + "\n2,b\n3" + ",".repeat(50_000) + "\n");
+
+    JsonPath preview = preview(id, Map.of("table", freshName(), "header", true));
+
+    assertThat(preview.getList("rows.shortened")).containsExactly(true, false, true);
+    assertThat(preview.getString("rows")).hasSizeLessThan(2000);
+  }
+
+  @Test
+  void aWrongOptionOrAFileWithNoTextIsRefused() {
+    String path = "/v1/files/" + store("id\n1\n") + "/preview";
+
+    assertProblem(request().get(path + "?mdoe=create"), 400, "invalid-option", "mode");
+    assertProblem(request().get(path + "?limit=-1"), 400, "invalid-option", "limit");
+    assertProblem(request().get(path + "?schema=none"), 400, "schema-not-found", "none");
+    assertProblem(
+        request().get("/v1/files/" + store("\n\n") + "/preview"), 400, "empty-file", "empty");
+  }
+}
