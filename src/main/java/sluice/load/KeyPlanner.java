@@ -1,4 +1,8 @@
 package sluice.load;
+import java.util.stream.Stream;
+import sluice.schema.Reference;
+import sluice.target.ForeignKey;
+import sluice.target.TableName;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,11 +21,14 @@ final class KeyPlanner {
   private final List<String> asked;
   private final List<String> declaredPrimary;
   private final List<List<String>> declared = new ArrayList<>();
+  private final TableName own;
+  private final List<ForeignKey> foreign = new ArrayList<>();
 
   /** Takes the names of the columns that get a value. */
   KeyPlanner(LoadRequest request, Slots slots, Collection<String> written) {
     this.slots = slots;
     this.written = written;
+    this.own = request.table();
     this.upsert = request.options().mode() == Mode.UPSERT;
     this.asked = columns(request.options().key());
     TableSchema schema = request.schema();
@@ -31,7 +38,15 @@ final class KeyPlanner {
     }
     if (schema != null) {
       schema.uniqueKeys().forEach(key -> declared.add(columns(key)));
+      schema.foreignKeys().forEach(key -> foreign.add(foreignKey(key)));
     }
+  }
+
+  private ForeignKey foreignKey(Reference key) {
+    String resource = key.resource();
+    TableName other = resource == null ? own : TableName.parse(resource);
+    return new ForeignKey(
+        columns(key.fields()), other, other.equals(own) ? columns(key.targets()) : key.targets());
   }
 
   private List<String> columns(List<String> key) {
@@ -57,18 +72,23 @@ final class KeyPlanner {
           declared.stream()
               .filter(other -> !seen.contains(Set.copyOf(other)) && seen.add(Set.copyOf(other)))
               .toList();
-      return new Plan.Keys(key, unique, upsert ? upsertKey(key) : List.of());
+      List<List<String>> all = Stream.concat(Stream.of(key), unique.stream()).toList();
+      foreign.stream()
+          .filter(reference -> reference.table().equals(own))
+          .forEach(reference -> ForeignKeys.requireUnique(reference, all));
+      return new Plan.Keys(key, unique, upsert ? upsertKey(key) : List.of(), List.copyOf(foreign));
     }
     declared.forEach(other -> requireEnforced(table, other));
+    foreign.forEach(reference -> ForeignKeys.requireEnforced(reference, table));
     if (!upsert) {
-      return new Plan.Keys(List.of(), List.of(), List.of());
+      return new Plan.Keys(List.of(), List.of(), List.of(), List.of());
     }
     List<String> chosen = upsertKey(key.isEmpty() ? table.primaryKey() : key);
     if (table.keys().stream().noneMatch(k -> Set.copyOf(k.columns()).equals(Set.copyOf(chosen)))) {
       throw noIndex(table, chosen, "mode=upsert needs one on its key; name another with key");
     }
     requireWritten(chosen);
-    return new Plan.Keys(List.of(), List.of(), chosen);
+    return new Plan.Keys(List.of(), List.of(), chosen, List.of());
   }
 
   private static List<String> upsertKey(List<String> key) {

@@ -1,4 +1,5 @@
 package sluice.load;
+import sluice.schema.ExactJson;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
@@ -49,18 +50,17 @@ public record LoadOptions(
   /** Short enough for every database. */
   private static final NameRules FILE_TABLE_NAMES = new NameRules(63, 0, Set.of());
 
-  private static final ObjectMapper JSON =
-      JsonMapper.builder()
-          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-          .build();
-
   /** Reads the caller's options over the schema's, and refuses any that it does not know. */
   public static LoadOptions read(Map<String, List<String>> given, @Nullable TableSchema schema) {
     Map<String, List<String>> all = new LinkedHashMap<>();
     if (schema != null) {
       all.putAll(schema.dialect());
       Optional.ofNullable(schema.table()).ifPresent(table -> all.put("table", List.of(table)));
+    }
+    List<String> header = List.of("header", "headerRows");
+    if (header.stream().anyMatch(given::containsKey)) {
+      // They answer one question, so the caller's one overrides both of the schema's.
+      header.forEach(all::remove);
     }
     all.putAll(given);
     Options options = new Options(all);
@@ -106,7 +106,7 @@ public record LoadOptions(
     String form = "mapping takes a JSON object such as {\"Order No\": \"id\", \"Remarks\": null}";
     Map<String, Optional<String>> mapping = new LinkedHashMap<>();
     try {
-      JsonNode document = JSON.readTree(json == null ? "{}" : json);
+      JsonNode document = ExactJson.READER.readTree(json == null ? "{}" : json);
       if (!document.isObject()) {
         throw invalid(form + ".");
       }

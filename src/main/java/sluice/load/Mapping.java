@@ -54,18 +54,24 @@ final class Mapping {
     IntStream.range(0, header.size()).forEach(undecided::add);
     options.mapping().forEach(this::mapAsAsked);
     options.constants().forEach(this::set);
+    Set<Slot> asked = Set.copyOf(taken);
     if (!slots.open()) {
       List<Slot> candidates = adding() ? slots.all() : slots.declared();
       match(candidates, header::get, UnaryOperator.identity(), false);
       match(candidates, derived::get, UnaryOperator.identity(), true);
       match(candidates, position -> Names.loose(header.get(position)), Names::loose, false);
     }
+    Agreement agreement = new Agreement(slots.fieldsMatch(), fromFile(), header);
     if (hasHeader) {
       leaveOutBlanks(filled);
     } else if (!slots.open() && positions.isEmpty()) {
-      matchInOrder(filled);
+      matchInOrder(filled, agreement);
     }
-    mapTheRest();
+    if (hasHeader && agreement.byOrder()) {
+      agreement.inOrder(positions, undecided, asked).forEach(this::assignByOrder);
+    }
+    agreement.require(positions.values());
+    mapTheRest(agreement);
     leaveOutUnwritable();
   }
 
@@ -84,6 +90,10 @@ final class Mapping {
   List<Note> notes() {
     return notes;
   }
+
+  private boolean toleratesExtras(Agreement agreement) {
+ return options.extraColumns() != ExtraColumns.FAIL || agreement.allowsOtherColumns();
+}
 
   private boolean adding() {
     return options.extraColumns() == ExtraColumns.ADD;
@@ -172,12 +182,24 @@ final class Mapping {
             .formatted(position + 1));
   }
 
+  /** The slots that have no other source than the file. */
+  private List<Slot> fromFile() {
+    return slots.declared().stream()
+        .filter(slot -> !slot.computed() && !slot.generated() && !constants.containsKey(slot))
+        .toList();
+  }
+
+  private void assignByOrder(int position, Slot slot) {
+    assign(position, slot);
+    note(
+        "columns-by-position",
+        "The file's column %s goes to \"%s\", which has its place in the schema."
+            .formatted(label(position), slot.name()));
+  }
+
   /** With no header, the file has either all of the columns or all that have no default. */
-  private void matchInOrder(IntPredicate filled) {
-    List<Slot> all =
-        slots.declared().stream()
-            .filter(slot -> !slot.computed() && !slot.generated() && !constants.containsKey(slot))
-            .toList();
+  private void matchInOrder(IntPredicate filled, Agreement agreement) {
+    List<Slot> all = fromFile();
     int last = header.size() - 1;
     if (undecided.size() == all.size() + 1 && undecided.contains(last) && !filled.test(last)) {
       leaveOutBlank(last);
@@ -186,7 +208,7 @@ final class Mapping {
         undecided.size() >= all.size()
             ? all
             : all.stream().filter(slot -> !slot.defaulted()).toList();
-    boolean surplus = undecided.size() > all.size() && options.extraColumns() != ExtraColumns.FAIL;
+    boolean surplus = undecided.size() > all.size() && toleratesExtras(agreement);
     if (chosen.size() != undecided.size() && !surplus) {
       throw mismatch(
           ("The file has no header and %d columns, but %d are expected (%s). Say where each goes,"
@@ -205,7 +227,7 @@ final class Mapping {
             .formatted(list(chosen.stream().map(Slot::name).toList())));
   }
 
-  private void mapTheRest() {
+  private void mapTheRest(Agreement agreement) {
     if (undecided.isEmpty()) {
       return;
     }
@@ -218,7 +240,7 @@ final class Mapping {
                 .orElseGet(() -> slots.addInferred(derived.get(position)));
         assign(position, slot);
       }
-    } else if (options.extraColumns() == ExtraColumns.FAIL) {
+    } else if (!toleratesExtras(agreement)) {
       throw unmatched();
     } else {
       note("column-left-out", "Left out, since no column matches: " + labels(undecided) + ".");
@@ -267,7 +289,7 @@ final class Mapping {
     return list(of.stream().map(this::label).toList());
   }
 
-  private static String list(List<String> names) {
+  static String list(List<String> names) {
     int shown = 20;
     String more = names.size() > shown ? " and " + (names.size() - shown) + " more" : "";
     return names.stream().limit(shown).collect(joining(", ", "", more));

@@ -1,4 +1,8 @@
 package sluice.load;
+import java.util.Optional;
+import java.util.function.Function;
+import sluice.target.ForeignKey;
+import sluice.target.Table;
 
 import java.util.List;
 import sluice.csv.Layout;
@@ -29,8 +33,9 @@ public record Plan(
    * @param primary of a new table
    * @param unique of a new table
    * @param upsert none in another mode
+   * @param foreign of a new table
    */
-  public record Keys(List<String> primary, List<List<String>> unique, List<String> upsert) {}
+  public record Keys(List<String> primary, List<List<String>> unique, List<String> upsert, List<ForeignKey> foreign) {}
 
   List<PlannedColumn> written() {
     return columns.stream().filter(PlannedColumn::written).toList();
@@ -45,6 +50,16 @@ public record Plan(
   }
 
   NewTable newTable() {
-    return new NewTable(table, newColumns(), keys.primary(), keys.unique());
+    return new NewTable(table, newColumns(), keys.primary(), keys.unique(), keys.foreign());
+  }
+
+  /** This plan, with its foreign keys in the names of the tables that they refer to. */
+  Plan linked(Function<TableName, Optional<Table>> tables) {
+    List<ForeignKey> foreign =
+        keys.foreign().stream()
+            .map(key -> key.table().equals(table) ? key : ForeignKeys.resolve(key, tables))
+            .toList();
+    Keys linked = new Keys(keys.primary(), keys.unique(), keys.upsert(), foreign);
+    return new Plan(layout, table, create, columns, blanks, linked, notes);
   }
 }

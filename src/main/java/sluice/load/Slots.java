@@ -1,4 +1,5 @@
 package sluice.load;
+import sluice.schema.FieldsMatch;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,11 +23,13 @@ final class Slots {
   private final NameRules rules;
   private final boolean hasSchema;
   private final boolean hasTable;
+  private final @Nullable FieldsMatch fieldsMatch;
 
   Slots(@Nullable TableSchema schema, @Nullable Table table, NameRules rules) {
     this.rules = rules;
     this.hasSchema = schema != null;
     this.hasTable = table != null;
+ this.fieldsMatch = schema == null ? null : schema.fieldsMatch();
     Map<String, Column> columns = new LinkedHashMap<>();
     if (table != null) {
       table.columns().forEach(column -> columns.put(column.name(), column));
@@ -61,6 +64,10 @@ final class Slots {
   boolean open() {
     return !hasSchema && !hasTable;
   }
+
+  @Nullable FieldsMatch fieldsMatch() {
+ return fieldsMatch;
+}
 
   List<Slot> all() {
     return new ArrayList<>(byName.values());

@@ -36,10 +36,11 @@ final class StagedLoad {
     this.session = session;
   }
 
-  /** The hidden table needs room for one more column. */
+  /** The hidden table needs room for one more column. A foreign key refuses rows one by one. */
   static boolean suits(LoadRequest request, Plan plan, int maxColumns) {
     LoadOptions options = request.options();
     return plan.create()
+ && plan.keys().foreign().isEmpty()
         && options.mode() != Mode.UPSERT
         && !options.commitsChunks()
         && plan.columns().size() < maxColumns

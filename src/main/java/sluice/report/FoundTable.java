@@ -1,4 +1,8 @@
 package sluice.report;
+import java.util.ArrayList;
+import sluice.schema.Reference;
+import sluice.schema.FieldType;
+import sluice.target.ForeignKey;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +24,7 @@ public record FoundTable(Target target, Table table) {
             column ->
                 new TableColumn(
                     column.name(),
-                    field(column).type(),
+                    FieldType.of(column.storage()),
                     column.nativeType(),
                     column.nullable(),
                     column.required(),
@@ -36,13 +40,24 @@ public record FoundTable(Target target, Table table) {
     List<List<String>> uniqueKeys =
         table.keys().stream()
             .filter(key -> !key.primary())
-            .map(Key::columns)
+            .map(key -> key.columns().stream().distinct().toList())
             .filter(names::containsAll)
             .distinct()
             .toList();
     List<String> primaryKey = table.primaryKey();
     return TableSchema.of(
-        fields, names.containsAll(primaryKey) ? primaryKey : List.of(), uniqueKeys);
+        fields, names.containsAll(primaryKey) ? primaryKey : List.of(), uniqueKeys, references(names));
+  }
+
+  private List<Reference> references(List<String> fields) {
+    List<Reference> references = new ArrayList<>();
+    for (ForeignKey key : table.foreignKeys()) {
+      boolean self = key.table().equals(table.name());
+      if (fields.containsAll(key.columns()) && (!self || fields.containsAll(key.references()))) {
+        references.add(new Reference(key.columns(), self ? null : key.table().toString(), key.references()));
+      }
+    }
+    return references;
   }
 
   public RowPage rows(@Nullable String cursor, int limit) {

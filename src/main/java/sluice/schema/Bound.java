@@ -19,8 +19,8 @@ public enum Bound {
     return property;
   }
 
-  String words() {
-    return words;
+  Fault broken(String limit) {
+    return Fault.constraint("is not " + words + " " + limit + ".");
   }
 
   /** Whether a value passes, given how it compares to the limit. */

@@ -77,7 +77,7 @@ final class Checks {
 
   private static Check within(
       Scanner scanner, Bound bound, String written, @Nullable BigDecimal limit) {
-    Fault fault = Fault.constraint("is not " + bound.words() + " " + written + ".");
+    Fault fault = bound.broken(written);
     return (text, start, end) -> {
       BigDecimal value = scanner.rank();
       return value != null && bound.admits(value.compareTo(limit)) ? null : fault;
@@ -91,7 +91,7 @@ final class Checks {
         values.contains(new String(text, start, end - start)) ? null : fault;
   }
 
-  private static Fault notAmong(List<String> allowed) {
+  static Fault notAmong(List<String> allowed) {
     int unlisted = allowed.size() - LISTED_VALUES;
     String listed = String.join(", ", unlisted > 0 ? allowed.subList(0, LISTED_VALUES) : allowed);
     return Fault.constraint(

@@ -1,93 +1,117 @@
 package sluice.schema;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static sluice.schema.FieldType.ANY;
+import static sluice.schema.FieldType.ARRAY;
+import static sluice.schema.FieldType.DATE;
+import static sluice.schema.FieldType.DATETIME;
+import static sluice.schema.FieldType.DURATION;
+import static sluice.schema.FieldType.GEOJSON;
+import static sluice.schema.FieldType.INTEGER;
+import static sluice.schema.FieldType.LIST;
+import static sluice.schema.FieldType.NUMBER;
+import static sluice.schema.FieldType.OBJECT;
+import static sluice.schema.FieldType.STRING;
+import static sluice.schema.FieldType.TIME;
+import static sluice.schema.FieldType.YEAR;
+import static sluice.schema.FieldType.YEARMONTH;
+
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a field's constraints. */
+/** Reads a field's constraints and categories. */
 final class ConstraintDescriptors {
-  private static final List<String> FOR_STRINGS = List.of("minLength", "maxLength", "pattern");
 
-  private ConstraintDescriptors() {}
+  private final Descriptor descriptor;
+  private final Descriptor constraints;
+  private final Field field;
+  private final FieldType type;
 
-  static Constraints read(Descriptor constraints, FieldType type) {
-    if (type != FieldType.STRING) {
-      FOR_STRINGS.forEach(name -> refuseFor(type, constraints.get(name)));
-    }
-    Integer minLength = constraints.get("minLength").optional(d -> d.number(0, Integer.MAX_VALUE));
-    int shortest = minLength == null ? 0 : minLength;
-    Descriptor allowed = constraints.get("enum");
-    if (allowed.present() && allowed.items().isEmpty()) {
-      throw allowed.fault("must list at least one value");
-    }
+  /** Takes the field as far as it says how its values are written. */
+  ConstraintDescriptors(Descriptor descriptor, Field field) {
+    this.descriptor = descriptor;
+    this.constraints = descriptor.get("constraints");
+    this.field = field;
+    this.type = field.type();
+  }
+
+  Constraints read() {
+    Integer minLength = length("minLength", 0);
     Constraints read =
         new Constraints(
             constraints.get("required").flag(),
             minLength,
-            constraints.get("maxLength").optional(d -> d.number(shortest, Integer.MAX_VALUE)),
-            bounds(constraints, type),
-            allowed.items().stream().map(item -> value(item, type)).toList(),
-            constraints.get("pattern").optional(Patterns::read));
+            length("maxLength", minLength == null ? 0 : minLength),
+            bounds(),
+            allowed(),
+            constraints.get("pattern").onlyFor(type, STRING, ANY).optional(Patterns::read),
+            constraints
+                .get("jsonSchema")
+                .onlyFor(type, OBJECT, ARRAY, GEOJSON)
+                .optional(JsonSchemaCheck::read));
     constraints.ignore("unique");
-    constraints.unsupported("jsonSchema");
     constraints.refuseOthers();
+    refuseMisplaced();
     return read;
   }
 
   /** A constraint written beside the field's name would pass for a custom property. */
-  static void refuseMisplaced(Descriptor field) {
+  private void refuseMisplaced() {
     Stream<String> bounds = Stream.of(Bound.values()).map(Bound::property);
     Stream<String> others =
-        Stream.concat(FOR_STRINGS.stream(), Stream.of("required", "unique", "enum"));
+        Stream.of("minLength", "maxLength", "pattern", "required", "unique", "enum", "jsonSchema");
     for (String name : Stream.concat(bounds, others).toList()) {
-      if (field.node().has(name)) {
-        throw field.get(name).fault("belongs inside the field's constraints");
+      if (descriptor.node().has(name)) {
+        throw descriptor.get(name).fault("belongs inside the field's constraints");
       }
     }
   }
 
-  private static Map<Bound, String> bounds(Descriptor constraints, FieldType type) {
+  private @Nullable Integer length(String name, int least) {
+    return constraints
+        .get(name)
+        .onlyFor(type, STRING, ANY, OBJECT, ARRAY, LIST, GEOJSON)
+        .optional(length -> length.number(least, Integer.MAX_VALUE));
+  }
+
+  private Map<Bound, String> bounds() {
     Map<Bound, String> bounds = new EnumMap<>(Bound.class);
     for (Bound bound : Bound.values()) {
-      Descriptor limit = constraints.get(bound.property());
-      if (type == FieldType.STRING || type == FieldType.BOOLEAN) {
-        refuseFor(type, limit);
-      } else if (limit.present()) {
-        bounds.put(bound, value(limit, type));
+      Descriptor limit =
+          constraints
+              .get(bound.property())
+              .onlyFor(type, INTEGER, NUMBER, DATE, TIME, DATETIME, DURATION, YEAR, YEARMONTH);
+      if (limit.present()) {
+        bounds.put(bound, value(limit));
       }
     }
     return bounds;
   }
 
-  private static void refuseFor(FieldType type, Descriptor constraint) {
-    if (constraint.present()) {
-      throw constraint.fault("does not apply to the type " + type.code());
+  private List<String> allowed() {
+    Descriptor categories = descriptor.get("categories").onlyFor(type, STRING, INTEGER, ANY);
+    Descriptor listed = constraints.get("enum");
+    for (Descriptor list : List.of(categories, listed)) {
+      if (list.present() && list.items().isEmpty()) {
+        throw list.fault("must list at least one value");
+      }
     }
+    // The order means nothing to a column, but the flag must be one.
+    descriptor.get("categoriesOrdered").flag();
+    List<String> kinds = categories.labelled(this::value);
+    Set<String> known = Set.copyOf(kinds);
+    for (Descriptor item : listed.items()) {
+      if (categories.present() && !known.contains(value(item))) {
+        throw item.fault("is not among the field's categories");
+      }
+    }
+    return listed.present() ? listed.items().stream().map(this::value).toList() : kinds;
   }
 
-  /** A value of the type, given as JSON's own or as a string, in canonical text. */
-  private static String value(Descriptor value, FieldType type) {
-    Scanner scanner = Scanner.of(type, Spelling.CANONICAL, Zone.UTC);
-    if (scanner == null) {
-      return value.text();
-    }
-    JsonNode node = value.node();
-    char[] text = node.asText().toCharArray();
-    Fault fault = Converters.wellFormed(type, scanner).check(text, 0, text.length);
-    if (fault != null || scanner.rank() == null) {
-      throw value.fault("must be a value of the type " + type.code() + example(type));
-    }
-    return scanner.canonical();
-  }
-
-  private static String example(FieldType type) {
-    return switch (type) {
-      case DATE -> ", such as \"2024-12-31\"";
-      case TIME -> ", such as \"23:59:00\"";
-      case DATETIME -> ", such as \"2024-12-31T23:59:00\"";
-      default -> "";
-    };
+  private String value(Descriptor value) {
+    return ValueDescriptors.read(value, field);
   }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What a field asks of each value by itself. Values are held as canonical text. A field's {@code
  * unique} is in {@link TableSchema#uniqueKeys}, because the database checks it.
  *
- * @param allowed Table Schema's {@code enum}; empty if any value will do
+ * @param allowed Table Schema's {@code enum}, else the categories; empty if any value will do
  */
 public record Constraints(
     boolean required,
@@ -18,9 +18,10 @@ public record Constraints(
     @Nullable Integer maxLength,
     Map<Bound, String> bounds,
     List<String> allowed,
-    @Nullable String pattern) {
+    @Nullable String pattern,
+ @Nullable String jsonSchema) {
   public static final Constraints NONE =
-      new Constraints(false, null, null, Map.of(), List.of(), null);
+      new Constraints(false, null, null, Map.of(), List.of(), null, null);
 
   public Constraints {
     bounds = Collections.unmodifiableMap(new TreeMap<>(bounds));
@@ -28,6 +29,6 @@ public record Constraints(
   }
 
   Constraints asRequired() {
-    return new Constraints(true, minLength, maxLength, bounds, allowed, pattern);
+    return new Constraints(true, minLength, maxLength, bounds, allowed, pattern, jsonSchema);
   }
 }

@@ -1,4 +1,5 @@
 package sluice.schema;
+import com.fasterxml.jackson.databind.JsonNode;
 
 import java.time.LocalDate;
 import java.util.List;
@@ -20,7 +21,8 @@ final class Converters {
 
   /** Whether spaces around a value are part of it in such a column. */
   static boolean keepsSpaces(Storage column) {
-    return takesAnyText(column) || column instanceof Storage.Json;
+    return takesAnyText(column) || column instanceof Storage.Json
+ || (column instanceof Storage.Array array && array.element() instanceof Storage.Text);
   }
 
   static boolean takesAnyText(Storage column) {
@@ -31,6 +33,10 @@ final class Converters {
 
   /** Converts a field's values, and holds each to the field's constraints. */
   Converter checked(Field field, @Nullable Scanner scanner, Storage column) {
+    Syntax syntax = Syntax.of(field);
+    if (syntax != null) {
+      return parsed(field, syntax, column);
+    }
     Converter converter = of(field, scanner, column);
     List<Check> checks =
         scanner == null
@@ -42,22 +48,48 @@ final class Converters {
     return converter;
   }
 
+  private Converter parsed(Field field, Syntax syntax, Storage column) {
+    Syntax.Rendering own = syntax.into(column);
+    if (own == null && !takesAnyText(column)) {
+      throw mismatch(field, column);
+    }
+    Syntax.Rendering rendering = own == null ? Syntax.Rendering.AS_WRITTEN : own;
+    Converter store = canonical().ofColumn(column, false);
+    ValueChecks checks = new ValueChecks(field.constraints(), syntax);
+    Fault malformed = Fault.type("is not " + syntax.expected() + ".");
+    return (text, start, end, batch, cell) -> {
+      String written = new String(text, start, end - start);
+      JsonNode value = syntax.parse(written);
+      if (value == null) {
+        return malformed;
+      }
+      Fault fault = checks.check(value);
+      return fault == null ? store.convert(rendering.apply(written, value), batch, cell) : fault;
+    };
+  }
+
+  private static SluiceException mismatch(Field field, Storage column) {
+    return new SluiceException(
+        "schema-mismatch",
+        "The field \"%s\" has the type %s, which its column of type %s cannot hold. Change the type in the schema, or load into another column."
+            .formatted(field.name(), field.type().code(), FieldType.of(column).code()));
+  }
+
   /** The converter that leaves each of the field's values in the scanner, if its type has one. */
   Converter of(Field field, @Nullable Scanner scanner, Storage column) {
     FieldType type = field.type();
     if (scanner == null) {
       // The field says that the cell is text, so 007 must not quietly become 7.
-      return ofColumn(column, FieldType.of(column) != FieldType.BOOLEAN);
+      Converter plain = ofColumn(column, FieldType.of(column) != FieldType.BOOLEAN);
+      String format = field.notation().format();
+      return format == null ? plain : StringFormats.converter(format, column, plain);
     }
     Converter direct = direct(scanner, type, field.inferred(), column);
     if (direct != null) {
       return direct;
     }
     if (!takesCanonical(type, column)) {
-      throw new SluiceException(
-          "schema-mismatch",
-          "The field \"%s\" has the type %s, which its column of type %s cannot hold. Change the type in the schema, or load into another column."
-              .formatted(field.name(), type.code(), FieldType.of(column).code()));
+      throw mismatch(field, column);
     }
     Converter store = canonical().ofColumn(column, false);
     Check wellFormed = wellFormed(type, scanner);
@@ -68,7 +100,7 @@ final class Converters {
   }
 
   /** Equal values get equal text: the integer 1.0 is 1, and a date has no midnight after it. */
-  private static String spell(FieldType type, Scanner scanner) {
+  static String spell(FieldType type, Scanner scanner) {
     if (type == FieldType.INTEGER && scanner instanceof NumberScanner numbers) {
       return numbers.digits().withoutFraction();
     } else if (type == FieldType.DATE && scanner instanceof MomentScanner moments) {
@@ -107,7 +139,7 @@ final class Converters {
       case BOOLEAN -> new Storage.Bool();
       case TIME -> new Storage.Time(ClockScanner.TICK_DIGITS, true);
       case DATE, DATETIME -> new Storage.Timestamp(ClockScanner.TICK_DIGITS, true, ALL_DAYS);
-      case STRING, DURATION, OBJECT, ARRAY, ANY -> Storage.Text.ANY;
+      default -> Storage.Text.ANY;
     };
   }
 

@@ -58,8 +58,15 @@ final class Descriptor {
   }
 
   String name() {
-    if (text().isBlank()) {
-      throw fault("must not be blank");
+    if (text().isEmpty()) {
+      throw fault("must not be empty");
+    }
+    return text();
+  }
+
+  String tableName() {
+    if (text().isBlank() || text().startsWith(".") || text().chars().anyMatch(Character::isISOControl)) {
+      throw fault("must be a table's name, or namespace.name");
     }
     return text();
   }
@@ -136,14 +143,6 @@ final class Descriptor {
   /** The items, where a single string stands for an array of one. */
   List<Descriptor> oneOrMore() {
     return node.isTextual() ? List.of(this) : items();
-  }
-
-  /** Refuses a property that Sluice would not obey, unless its JSON is one that changes nothing. */
-  void unsupported(String name, String... harmless) {
-    Descriptor property = get(name);
-    if (property.present() && !List.of(harmless).contains(property.node.toString())) {
-      throw property.fault("is not supported. Remove it");
-    }
   }
 
   /** Accepts properties that only describe. */

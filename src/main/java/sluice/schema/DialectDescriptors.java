@@ -21,20 +21,30 @@ final class DialectDescriptors {
   }
 
   private Map<String, List<String>> read() {
-    for (String name :
-        List.of("encoding", "delimiter", "quoteChar", "escapeChar", "commentChar", "headerJoin")) {
-      option(name, name, Descriptor::text);
+    for (String name : List.of("encoding", "delimiter", "commentChar")) {
+      option(name, name, Descriptor::name);
     }
+    for (String name : List.of("quoteChar", "escapeChar")) {
+      option(name, name, DialectDescriptors::character);
+    }
+    option("headerJoin", "headerJoin", Descriptor::text);
     for (String name : List.of("header", "doubleQuote", "skipInitialSpace")) {
       option(name, name, flag -> String.valueOf(flag.flag()));
     }
     option("headerRows", "headerRows", DialectDescriptors::rows);
     option("skipFooter", "skipFooter", lines -> String.valueOf(lines.number(0, Integer.MAX_VALUE)));
     option("nullSequence", "nullValues", Descriptor::text);
-    // Each of the three line ends is read wherever it occurs.
-    dialect.unsupported("lineTerminator", "\"\\r\\n\"", "\"\\n\"", "\"\\r\"");
-    dialect.unsupported("commentRows", "[]");
-    dialect.ignore("$schema", "name", "title", "description", "csvddfVersion");
+    option("lineTerminator", "lineTerminator", DialectDescriptors::lineEnd);
+    if (!dialect.get("commentRows").items().isEmpty()) {
+      option("commentRows", "commentRows", DialectDescriptors::rows);
+    }
+    if (List.of("false").equals(options.get("header"))) {
+      // Tools write the default of headerRows even then.
+      options.remove("headerRows", List.of("1"));
+    }
+    dialect.ignore("$schema", "name", "title", "description", "csvddfVersion", "caseSensitiveHeader");
+    // The standard has readers of delimited files pass over what is meant for other formats.
+    dialect.ignore("property", "itemType", "itemKeys", "sheetNumber", "sheetName", "table");
     dialect.refuseOthers();
     return Map.copyOf(options);
   }
@@ -44,6 +54,23 @@ final class DialectDescriptors {
     if (value != null) {
       options.put(option, List.of(value));
     }
+  }
+
+  private static String character(Descriptor character) {
+    String text = character.text();
+    if (text.length() > 1 && !text.equals("none")) {
+      throw character.fault("must be one character");
+    }
+    return text.isEmpty() ? "none" : text;
+  }
+
+  private static String lineEnd(Descriptor end) {
+    return switch (end.text()) {
+      case "\r\n" -> "crlf";
+      case "\n" -> "lf";
+      case "\r" -> "cr";
+      default -> throw end.fault("must be \\r\\n, \\n or \\r: no other line end is read");
+    };
   }
 
   private static String rows(Descriptor rows) {

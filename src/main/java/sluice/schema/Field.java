@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One field of a Table Schema.
  *
+ * @param items of a list
  * @param precision the most digits in all; where there is one, there is a scale too
  * @param scale the most digits after the point
  * @param source the headers under which a file may have the field, besides its name
@@ -17,6 +18,7 @@ public record Field(
     String name,
     FieldType type,
     Notation notation,
+ @Nullable Items items,
     @Nullable Integer precision,
     @Nullable Integer scale,
     Constraints constraints,
@@ -32,7 +34,7 @@ public record Field(
   /** A field that asks for nothing but its type. */
   public static Field of(String name, FieldType type, boolean inferred) {
     return new Field(
-        name, type, Notation.NONE, null, null, Constraints.NONE, List.of(), null, inferred);
+        name, type, Notation.NONE, null, null, null, Constraints.NONE, List.of(), null, inferred);
   }
 
   /** An existing column as a field, with those of its limits that a Table Schema can state. */
@@ -44,17 +46,20 @@ public record Field(
       maxLength = text.maxLength();
     }
     List<String> labels = storage instanceof Storage.Choice choice ? choice.labels() : List.of();
+    // A JSON column takes more than objects, and an array column more than JSON.
+    boolean open = storage instanceof Storage.Json || storage instanceof Storage.Array;
     Storage.Decimal digits =
         storage instanceof Storage.Decimal decimal && declarable(decimal)
             ? decimal
             : Storage.Decimal.ANY;
     return new Field(
         name,
-        FieldType.of(storage),
-        Notation.NONE,
+        open ? FieldType.ANY : FieldType.of(storage),
+ storage instanceof Storage.Uuid ? Notation.of(StringFormats.UUID) : Notation.NONE,
+ null,
         digits.precision(),
         digits.scale(),
-        new Constraints(required, null, maxLength, Map.of(), labels, null),
+        new Constraints(required, null, maxLength, Map.of(), labels, null, null),
         List.of(),
         null,
         inferred);
@@ -71,20 +76,14 @@ public record Field(
   }
 
   public Field asRequired() {
-    return new Field(
-        name,
-        type,
-        notation,
-        precision,
-        scale,
-        constraints.asRequired(),
-        source,
-        generated,
-        inferred);
+    return with(constraints.asRequired());
+  }
+
+  Field with(Constraints others) {
+    return new Field(name, type, notation, items, precision, scale, others, source, generated, inferred);
   }
 
   public Field named(String newName) {
-    return new Field(
-        newName, type, notation, precision, scale, constraints, source, generated, inferred);
+    return new Field(newName, type, notation, items, precision, scale, constraints, source, generated, inferred);
   }
 }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one field of a Table Schema. */
 final class FieldDescriptors {
-  private static final List<FieldType> DECLARABLE =
+  private static final List<FieldType> ITEM_TYPES =
       List.copyOf(EnumSet.range(FieldType.STRING, FieldType.DATETIME));
 
   private FieldDescriptors() {}
@@ -15,7 +15,7 @@ final class FieldDescriptors {
     String name = field.get("name").name();
     Generated generated =
         field.get("generated").optional(d -> d.oneOf(List.of(Generated.values()), Generated::code));
-    FieldType type = type(field.get("type"), generated);
+    FieldType type = type(field, generated);
     List<String> source = field.get("source").oneOrMore().stream().map(Descriptor::text).toList();
     if (generated != null && !source.isEmpty()) {
       throw field
@@ -24,23 +24,33 @@ final class FieldDescriptors {
     }
     Integer precision = precision(field.get("precision"), type);
     Integer scale = scale(field.get("scale"), type, precision);
-    Notation notation = notations.read(field, type);
-    Constraints constraints = ConstraintDescriptors.read(field.get("constraints"), type);
-
+    Field plain = new Field(name, type, notations.read(field, type), items(field, type), null, null, Constraints.NONE, source, generated, false);
+    Constraints constraints = new ConstraintDescriptors(field, plain).read();
     boolean inferred = field.get("inferred").flag();
-    field.unsupported("categories");
-    ConstraintDescriptors.refuseMisplaced(field);
     field.refuseMisspelt();
-    return new Field(
-        name, type, notation, precision, scale, constraints, source, generated, inferred);
+    return new Field(name, type, plain.notation(), plain.items(), precision, scale, constraints, source, generated, inferred);
   }
 
-  private static FieldType type(Descriptor declared, @Nullable Generated generated) {
-    if (!declared.present()) {
-      return generated == null ? FieldType.STRING : generated.type();
+  private static @Nullable Items items(Descriptor field, FieldType type) {
+    Descriptor itemType = field.get("itemType").onlyFor(type, FieldType.LIST);
+    Descriptor delimiter = field.get("delimiter").onlyFor(type, FieldType.LIST);
+    if (type != FieldType.LIST) {
+      return null;
     }
-    FieldType type = declared.oneOf(DECLARABLE, FieldType::code);
-    if (generated != null && type != generated.type() && type != FieldType.STRING) {
+    return new Items(
+        itemType.present() ? itemType.oneOf(ITEM_TYPES, FieldType::code) : FieldType.STRING,
+        delimiter.present() ? delimiter.name() : ",");
+  }
+
+  private static FieldType type(Descriptor field, @Nullable Generated generated) {
+ Descriptor declared = field.get("type");
+    if (!declared.present()) {
+      // Version 1 took such a field for a string, so it may have a string's format.
+      FieldType usual = field.get("format").present() ? FieldType.STRING : FieldType.ANY;
+      return generated == null ? usual : generated.type();
+    }
+    FieldType type = declared.oneOf(List.of(FieldType.values()), FieldType::code);
+    if (generated != null && type != generated.type() && !type.isText()) {
       throw declared.fault("must be " + generated.type().code() + " for " + generated.code());
     }
     return type;

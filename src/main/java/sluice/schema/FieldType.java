@@ -3,7 +3,7 @@ package sluice.schema;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
-/** The Table Schema types. Those after {@link #DATETIME} only describe columns that exist. */
+/** The Table Schema types. */
 public enum FieldType {
   STRING,
   INTEGER,
@@ -12,9 +12,14 @@ public enum FieldType {
   DATE,
   TIME,
   DATETIME,
+  YEAR,
+  YEARMONTH,
   DURATION,
   OBJECT,
   ARRAY,
+  LIST,
+  GEOPOINT,
+  GEOJSON,
   ANY;
 
   @JsonValue

@@ -21,5 +21,9 @@ public record Notation(
     boolean bareNumber,
     @Nullable DateOrder dateOrder) {
 
-  public static final Notation NONE = new Notation(null, null, null, null, null, null, true, null);
+  public static final Notation NONE = of(null);
+
+  static Notation of(@Nullable String format) {
+    return new Notation(format, null, null, null, null, null, true, null);
+  }
 }

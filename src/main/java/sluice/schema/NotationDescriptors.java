@@ -1,4 +1,6 @@
 package sluice.schema;
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
 import static sluice.schema.FieldType.BOOLEAN;
 import static sluice.schema.FieldType.INTEGER;
@@ -85,9 +87,21 @@ final class NotationDescriptors {
     if (text.equals("default")) {
       return null;
     }
-    return switch (type) {
-      case DATE, TIME, DATETIME -> text;
-      default -> format.oneOf(List.of("default"), Function.identity());
-    };
+    if (type == FieldType.DATE || type == FieldType.TIME || type == FieldType.DATETIME) {
+      return text;
+    }
+    List<String> others =
+        switch (type) {
+          case STRING -> StringFormats.ALL;
+          case GEOPOINT -> List.of("array", "object");
+          case GEOJSON -> List.of("topojson");
+          default -> List.of();
+        };
+    if (!others.contains(text)) {
+      throw format.fault(
+          "is \"%s\", but the type %s has only these formats: %s"
+              .formatted(text, type.code(), Stream.concat(Stream.of("default"), others.stream()).collect(Collectors.joining(", "))));
+    }
+    return text;
   }
 }

@@ -1,4 +1,5 @@
 package sluice.schema;
+import java.util.function.Function;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
@@ -18,18 +19,37 @@ final class Patterns {
               + "|\\[\\^?\\]?(?:\\[:\\^?\\w+:\\]|\\\\.|[^\\]])*\\]"
               + "|\\{(?:\\d+,)?(\\d{1,4}),?\\}|.");
 
+  private static final Pattern SUBTRACTION = Pattern.compile("(?s)\\[.+-\\[[^:].*");
+
   private Patterns() {}
 
   static String read(Descriptor pattern) {
-    String text = pattern.text();
+    return compile(pattern.text(), pattern::fault).pattern();
+  }
+
+  static Pattern compile(String text, Function<String, SluiceException> refusal) {
     if (text.length() > MAX_SIZE || !small(text)) {
-      throw pattern.fault("is too large: shorten it, or lower its counts and nesting");
+      throw refusal.apply("is too large: shorten it, or lower its counts and nesting");
+    }
+    if (subtracts(text)) {
+      throw refusal.apply("subtracts one class from another, which RE2 cannot. List the characters");
     }
     try {
-      return Pattern.compile(text).pattern();
+      return Pattern.compile(text);
     } catch (PatternSyntaxException e) {
-      throw pattern.fault("is not a pattern in RE2 syntax: " + e.getDescription());
+      throw refusal.apply("is not a pattern in RE2 syntax: " + e.getDescription());
     }
+  }
+
+  /** RE2 would take XML Schema's {@code [a-z-[aeiou]]} for a class and a bracket. */
+  private static boolean subtracts(String pattern) {
+    Matcher token = TOKEN.matcher(pattern);
+    while (token.find()) {
+      if (SUBTRACTION.matches(token.group()) && pattern.startsWith("]", token.end())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether it stays small with its repetitions written out, as ((a{999}){999}){999} does not. */

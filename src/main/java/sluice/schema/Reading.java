@@ -1,4 +1,6 @@
 package sluice.schema;
+import java.time.temporal.ChronoUnit;
+import java.util.Objects;
 
 import java.util.List;
 
@@ -22,15 +24,25 @@ public record Reading(Field field, Spelling spelling, List<Note> notes) {
 
   /** What a new table's column should hold. */
   public Storage newColumn() {
-    return switch (field.type()) {
+    return newColumn(field.type(), spelling.zoned());
+  }
+
+  private Storage newColumn(FieldType type, boolean zoned) {
+    return switch (type) {
       case INTEGER -> field.precision() == null ? Storage.Whole.LONG : decimal();
       case NUMBER -> field.precision() == null ? Storage.Decimal.ANY : decimal();
       case BOOLEAN -> new Storage.Bool();
       case DATE -> new Storage.Date(Storage.Calendar.COMMON);
       case TIME -> new Storage.Time(FRACTION_DIGITS, false);
       case DATETIME ->
-          new Storage.Timestamp(FRACTION_DIGITS, spelling.zoned(), Storage.Calendar.COMMON);
-      case STRING, DURATION, OBJECT, ARRAY, ANY -> text();
+          new Storage.Timestamp(FRACTION_DIGITS, zoned, Storage.Calendar.COMMON);
+      case YEAR -> Storage.Whole.LONG;
+      case DURATION -> new Storage.Interval(ChronoUnit.SECONDS, FRACTION_DIGITS);
+      case OBJECT, ARRAY, GEOJSON -> new Storage.Json(true);
+      case GEOPOINT -> new Storage.Array(Storage.Decimal.ANY);
+      // Nothing surveys a list's items, so its datetimes get the column that takes any of them.
+      case LIST -> new Storage.Array(newColumn(Objects.requireNonNull(field.items()).type(), true));
+      case STRING, ANY, YEARMONTH -> text();
     };
   }
 
@@ -39,7 +51,13 @@ public record Reading(Field field, Spelling spelling, List<Note> notes) {
   }
 
   private Storage text() {
-    Integer length = field.constraints().maxLength();
+    String format = field.notation().format();
+    if (StringFormats.UUID.equals(format)) {
+      return new Storage.Uuid();
+    } else if (StringFormats.BINARY.equals(format)) {
+      return new Storage.Binary(Storage.UNBOUNDED);
+    }
+    Integer length = field.type() == FieldType.LIST ? null : field.constraints().maxLength();
     return length == null || length == 0 || length > LONGEST_BOUNDED_TEXT
         ? Storage.Text.ANY
         : new Storage.Text(length, Storage.UNBOUNDED, false);

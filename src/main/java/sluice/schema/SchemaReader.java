@@ -1,6 +1,8 @@
 package sluice.schema;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -9,59 +11,76 @@ import java.util.Set;
 
 /** Reads the top level of a Table Schema. */
 final class SchemaReader {
-  private SchemaReader() {}
+
+  private final Descriptor schema;
+  private final Map<String, Field> fields = new LinkedHashMap<>();
+  private final Set<List<String>> uniqueKeys = new LinkedHashSet<>();
+  private final Set<String> names = new HashSet<>();
+  private final Map<String, Integer> repeats = new HashMap<>();
+
+  private SchemaReader(Descriptor schema) {
+    this.schema = schema;
+  }
 
   static TableSchema read(Descriptor schema) {
-    NotationDescriptors notations = new NotationDescriptors(schema);
-    Map<String, Field> fields = new LinkedHashMap<>();
-    Set<List<String>> uniqueKeys = new LinkedHashSet<>();
-    for (Descriptor item : schema.get("fields").items()) {
-      Field field = FieldDescriptors.read(item, notations);
-      if (fields.putIfAbsent(field.name(), field) != null) {
-        throw item.get("name").fault("repeats the name \"" + field.name() + "\"");
+    return new SchemaReader(schema).read();
+  }
+
+  private TableSchema read() {
+    readFields();
+    KeyDescriptors keys = new KeyDescriptors(fields.keySet());
+    Descriptor primary = schema.get("primaryKey");
+    List<String> primaryKey = primary.oneOrMore().isEmpty() ? List.of() : keys.key(primary);
+    primaryKey.forEach(name -> fields.computeIfPresent(name, (key, field) -> field.asRequired()));
+    for (Descriptor key : schema.get("uniqueKeys").items()) {
+      // ["a", "b"] could mean one key or two.
+      if (!key.node().isArray()) {
+        throw key.fault("must be an array");
       }
+      uniqueKeys.add(keys.key(key));
+    }
+    TableSchema read =
+        new TableSchema(
+            List.copyOf(fields.values()),
+            primaryKey,
+            List.copyOf(uniqueKeys),
+            schema.get("foreignKeys").items().stream().map(keys::reference).distinct().toList(),
+            schema
+                .get("fieldsMatch")
+                .optional(d -> d.oneOf(List.of(FieldsMatch.values()), FieldsMatch::code)),
+            schema.get("table").optional(Descriptor::tableName),
+            DialectDescriptors.read(schema.get("dialect")),
+            ((ObjectNode) schema.node()).deepCopy());
+    schema.refuseMisspelt();
+    return read;
+  }
+
+  private void readFields() {
+    List<Descriptor> items = schema.get("fields").items();
+    if (items.isEmpty()) {
+      throw schema.get("fields").fault("must list at least one field");
+    }
+    items.forEach(item -> names.add(item.get("name").name()));
+    NotationDescriptors notations = new NotationDescriptors(schema);
+    for (Descriptor item : items) {
+      Field field = FieldDescriptors.read(item, notations);
+      if (fields.containsKey(field.name())) {
+        field = field.named(another(field.name()));
+      }
+      fields.put(field.name(), field);
       if (item.get("constraints").get("unique").flag()) {
         uniqueKeys.add(List.of(field.name()));
       }
     }
-    if (fields.isEmpty()) {
-      throw schema.get("fields").fault("must list at least one field");
-    }
-    List<String> primaryKey = key(schema.get("primaryKey").oneOrMore(), fields.keySet());
-    primaryKey.forEach(name -> fields.computeIfPresent(name, (key, field) -> field.asRequired()));
-    for (Descriptor key : schema.get("uniqueKeys").items()) {
-      if (key.items().isEmpty()) {
-        throw key.fault("must name at least one field");
-      }
-      uniqueKeys.add(key(key.items(), fields.keySet()));
-    }
-    String table = schema.get("table").optional(Descriptor::name);
-    Map<String, List<String>> dialect = DialectDescriptors.read(schema.get("dialect"));
-    schema.unsupported("foreignKeys", "[]");
-    schema.unsupported("fieldsMatch");
-    schema.refuseMisspelt();
-    return new TableSchema(
-        List.copyOf(fields.values()),
-        primaryKey,
-        List.copyOf(uniqueKeys),
-        table,
-        dialect,
-        ((ObjectNode) schema.node()).deepCopy());
   }
 
-  private static List<String> key(List<Descriptor> parts, Set<String> fields) {
-    Set<String> names = new LinkedHashSet<>();
-    for (Descriptor part : parts) {
-      String name = part.text();
-      if (!fields.contains(name)) {
-        String nearest = Names.nearest(name, fields).orElseThrow();
-        throw part.fault(
-            "names \"%s\", which is no field. The nearest is \"%s\"".formatted(name, nearest));
-      }
-      if (!names.add(name)) {
-        throw part.fault("repeats the field \"" + name + "\"");
-      }
-    }
-    return List.copyOf(names);
+  /** Version 1 let a name repeat. The repeat is named as a repeated header's column is. */
+  private String another(String repeated) {
+    String stem = Names.snakeCase(repeated);
+    String name;
+    do {
+      name = stem + "_" + (repeats.merge(stem, 1, Integer::sum) + 1);
+    } while (!names.add(name));
+    return name;
   }
 }

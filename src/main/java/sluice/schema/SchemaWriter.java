@@ -1,4 +1,5 @@
 package sluice.schema;
+import java.util.Locale;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -13,18 +14,33 @@ final class SchemaWriter {
   private SchemaWriter() {}
 
   static ObjectNode write(
-      List<Field> fields, List<String> primaryKey, List<List<String>> uniqueKeys) {
+      List<Field> fields, List<String> primaryKey, List<List<String>> uniqueKeys, List<Reference> foreignKeys) {
     ObjectNode schema = JSON.createObjectNode();
     schema.putArray("fields").addAll(fields.stream().map(SchemaWriter::field).toList());
     put(schema, "primaryKey", primaryKey);
     put(schema, "uniqueKeys", uniqueKeys);
+    put(schema, "foreignKeys", foreignKeys.stream().map(SchemaWriter::foreignKey).toList());
     return schema;
+  }
+
+  private static ObjectNode foreignKey(Reference key) {
+    ObjectNode node = JSON.createObjectNode();
+    put(node, "fields", key.fields());
+    ObjectNode reference = node.putObject("reference");
+    put(reference, "resource", key.resource());
+    put(reference, "fields", key.targets());
+    return node;
   }
 
   private static ObjectNode field(Field field) {
     ObjectNode node = JSON.createObjectNode();
     put(node, "name", field.name());
     put(node, "type", field.type());
+    notation(node, field.notation());
+    Items items = field.items();
+    if (items != null) {
+      node.put("itemType", items.type().code()).put("delimiter", items.delimiter());
+    }
     put(node, "precision", field.precision());
     put(node, "scale", field.type() == FieldType.NUMBER ? field.scale() : null);
     put(node, "source", field.source());
@@ -34,6 +50,23 @@ final class SchemaWriter {
     }
     put(node, "constraints", constraints(field.constraints()));
     return node;
+  }
+
+  private static void notation(ObjectNode node, Notation notation) {
+    put(node, "format", notation.format());
+    if (notation.missingValues() != null) {
+      // An empty list says something here.
+      node.set("missingValues", JSON.valueToTree(notation.missingValues()));
+    }
+    put(node, "trueValues", notation.trueValues());
+    put(node, "falseValues", notation.falseValues());
+    put(node, "decimalChar", notation.decimalChar());
+    put(node, "groupChar", notation.groupChar());
+    if (!notation.bareNumber()) {
+      node.put("bareNumber", false);
+    }
+    DateOrder order = notation.dateOrder();
+    put(node, "dateOrder", order == null ? null : order.name().toLowerCase(Locale.ROOT));
   }
 
   private static ObjectNode constraints(Constraints constraints) {
@@ -46,6 +79,8 @@ final class SchemaWriter {
     constraints.bounds().forEach((bound, limit) -> node.put(bound.property(), limit));
     put(node, "enum", constraints.allowed());
     put(node, "pattern", constraints.pattern());
+    String jsonSchema = constraints.jsonSchema();
+    put(node, "jsonSchema", jsonSchema == null ? null : JsonSyntax.tree(jsonSchema));
     return node;
   }
 

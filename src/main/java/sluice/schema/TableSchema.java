@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A Table Schema (version 2) with Sluice's additions.
  *
  * @param uniqueKeys each field's {@code unique} is among them
+ * @param fieldsMatch null to match by name, and leave the rest to the job's options
  * @param dialect the document's dialect as job options, which a request's own options override
  * @param document the descriptor as it was written, titles and descriptions included
  */
@@ -24,17 +25,11 @@ public record TableSchema(
     List<Field> fields,
     List<String> primaryKey,
     List<List<String>> uniqueKeys,
+    List<Reference> foreignKeys,
+ @Nullable FieldsMatch fieldsMatch,
     @Nullable String table,
     Map<String, List<String>> dialect,
     ObjectNode document) {
-  private static final ObjectMapper EXACT =
-      JsonMapper.builder()
-          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-          .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
-          .build();
-
   /** Reads a descriptor, or throws {@code invalid-schema} with the path of its first fault. */
   public static TableSchema read(JsonNode document) {
     return SchemaReader.read(new Descriptor(document, "$"));
@@ -44,7 +39,7 @@ public record TableSchema(
   public static TableSchema read(String json) {
     try {
       // Some Windows editors start a file with a byte order mark.
-      return read(EXACT.readTree(json.startsWith("\uFEFF") ? json.substring(1) : json));
+      return read(ExactJson.READER.readTree(json.startsWith("\uFEFF") ? json.substring(1) : json));
     } catch (JsonProcessingException e) {
       JsonLocation at = e.getLocation();
       String place =
@@ -58,8 +53,13 @@ public record TableSchema(
 
   public static TableSchema of(
       List<Field> fields, List<String> primaryKey, List<List<String>> uniqueKeys) {
-    ObjectNode document = SchemaWriter.write(fields, primaryKey, uniqueKeys);
-    return new TableSchema(fields, primaryKey, uniqueKeys, null, Map.of(), document);
+    return of(fields, primaryKey, uniqueKeys, List.of());
+  }
+
+  public static TableSchema of(
+      List<Field> fields, List<String> primaryKey, List<List<String>> uniqueKeys, List<Reference> foreignKeys) {
+    ObjectNode document = SchemaWriter.write(fields, primaryKey, uniqueKeys, foreignKeys);
+    return new TableSchema(fields, primaryKey, uniqueKeys, foreignKeys, null, null, Map.of(), document);
   }
 
   public ObjectNode toJson() {

@@ -8,9 +8,10 @@ public record NewTable(
     TableName name,
     List<NewColumn> columns,
     List<String> primaryKey,
-    List<List<String>> uniqueKeys) {
+    List<List<String>> uniqueKeys,
+ List<ForeignKey> foreignKeys) {
 
-  /** The columns of every key, the primary one first. */
+  /** The columns of every unique key, the primary one first. */
   public List<List<String>> keys() {
     List<List<String>> keys = new ArrayList<>(uniqueKeys);
     if (!primaryKey.isEmpty()) {

@@ -1,4 +1,5 @@
 package sluice.target.postgres;
+import sluice.target.ForeignKey;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -114,7 +115,7 @@ final class Catalog {
     Set<String> equalNulls = new HashSet<>();
     List<Key> keys = keys(found, deferrable, equalNulls);
     boolean view = found.kind().equals("v") || found.kind().equals("m");
-    Table table = new Table(found.name(), view, columns, keys);
+    Table table = new Table(found.name(), view, columns, keys, foreignKeys(found));
     return new Relation(
         found.oid(), found.kind(), found.inherited(), table, attributes, deferrable, equalNulls);
   }
@@ -177,6 +178,31 @@ final class Catalog {
           }
           return new Key(name, texts(row, "columns"), row.getBoolean("indisprimary"));
         },
+        found.oid());
+  }
+
+  /** Leaves out those that are not enforced, and the copies made for a parent's partitions. */
+  private List<ForeignKey> foreignKeys(Found found) {
+    return link.list(
+        """
+        select k.columns, n.nspname, p.relname, k.targets
+        from pg_constraint f join pg_class p on p.oid = f.confrelid
+          join pg_namespace n on n.oid = p.relnamespace, lateral (
+          select array_agg(a.attname::text order by u.n) as columns,
+            array_agg(b.attname::text order by u.n) as targets
+          from unnest(f.conkey, f.confkey) with ordinality u(own, other, n)
+          join pg_attribute a on a.attrelid = f.conrelid and a.attnum = u.own
+          join pg_attribute b on b.attrelid = f.confrelid and b.attnum = u.other) k
+        where f.conrelid = ?::bigint::oid and f.contype = 'f'
+          and not to_jsonb(f) @> '{"conenforced": false}'
+          and not exists (
+            select from pg_constraint o where o.oid = f.conparentid and o.conrelid = f.conrelid)
+        order by f.oid""",
+        row ->
+            new ForeignKey(
+                texts(row, "columns"),
+                new TableName(row.getString("nspname"), row.getString("relname")),
+                texts(row, "targets")),
         found.oid());
   }
 

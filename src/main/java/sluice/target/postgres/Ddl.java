@@ -1,4 +1,5 @@
 package sluice.target.postgres;
+import sluice.target.ForeignKey;
 
 import static java.util.stream.Collectors.joining;
 
@@ -43,6 +44,12 @@ final class Ddl {
       keys.add("add primary key (" + Quote.names(table.primaryKey()) + ")");
     }
     table.uniqueKeys().forEach(key -> keys.add("add unique (" + Quote.names(key) + ")"));
+    for (ForeignKey key : table.foreignKeys()) {
+      TableName other = key.table().equals(table.name()) ? name : key.table();
+      keys.add(
+          "add foreign key (%s) references %s (%s)"
+              .formatted(Quote.names(key.columns()), Quote.table(other), Quote.names(key.references())));
+    }
     return keys.isEmpty() ? "" : "alter table " + Quote.table(name) + " " + String.join(", ", keys);
   }
 

@@ -1,0 +1,115 @@
+package sluice.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.re2j.Pattern;
+import com.networknt.schema.Error;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaException;
+import com.networknt.schema.SchemaLocation;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SchemaRegistryConfig;
+import com.networknt.schema.SpecificationVersion;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The constraint {@code jsonSchema}. It fetches nothing, and its patterns run on RE2/J. */
+final class JsonSchemaCheck {
+
+  /** The library carries these, and is allowed no other document. */
+  private static final Pattern META_SCHEMAS =
+      Pattern.compile("https?://json-schema\\.org/draft[-/][0-9-]+/(schema|meta/[a-z-]+)#?");
+
+  /** {@code multipleOf} would write out every digit of 1e999999999. */
+  private static final int MAX_EXPONENT = 1000;
+
+  private static final Fault HUGE =
+      Fault.constraint("has a number whose exponent is too large to check against jsonSchema.");
+  private static final Fault ENDLESS =
+      Fault.constraint("cannot be checked: it is too deep, or jsonSchema refers to itself without end.");
+
+  private final Schema schema;
+  private final Map<String, Fault> faults = new HashMap<>();
+
+  /** Takes what {@link #read} answered. */
+  JsonSchemaCheck(String document) {
+    Descriptor read = new Descriptor(Objects.requireNonNull(JsonSyntax.tree(document)), "jsonSchema");
+    schema = registry(read).getSchema(read.node());
+  }
+
+  /** Admits a JSON Schema, and answers its text. */
+  static String read(Descriptor document) {
+    JsonNode node = document.node();
+    if (!node.isObject() || hasHugeNumber(node)) {
+      throw document.fault("must be an object, with no exponent beyond " + MAX_EXPONENT);
+    }
+    SchemaRegistry registry = registry(document);
+    try {
+      Schema schema = registry.getSchema(node);
+      String dialect = schema.getSchemaContext().getDialect().getId();
+      List<Error> errors = registry.getSchema(SchemaLocation.of(dialect)).validate(node);
+      if (!errors.isEmpty()) {
+        throw document.fault("is not a JSON Schema: " + errors.get(0));
+      }
+      schema.initializeValidators();
+      schema.validate(ExactJson.READER.createObjectNode());
+    } catch (SchemaException e) {
+      throw e.getCause() instanceof SluiceException refusal
+          ? refusal
+          : document.fault("must be a JSON Schema that is complete in itself: " + e.getMessage());
+    } catch (StackOverflowError e) {
+      throw document.fault("is too deep, or refers to itself without end");
+    }
+    return node.toString();
+  }
+
+  private static SchemaRegistry registry(Descriptor document) {
+    SchemaRegistryConfig config =
+        SchemaRegistryConfig.builder()
+            .locale(Locale.ENGLISH)
+            .failFast(true)
+            .formatAssertionsEnabled(false)
+            .regularExpressionFactory(
+                text -> {
+                  Pattern pattern =
+                      Patterns.compile(text, words -> document.fault("has a pattern that " + words));
+                  return value -> pattern.matcher(value).find();
+                })
+            .build();
+    return SchemaRegistry.withDefaultDialect(
+        SpecificationVersion.DRAFT_2020_12,
+        registry ->
+            registry
+                .schemaRegistryConfig(config)
+                .schemaLoader(loader -> loader.allow(iri -> META_SCHEMAS.matches(iri.toString()))));
+  }
+
+  @Nullable Fault check(JsonNode value) {
+    if (hasHugeNumber(value)) {
+      return HUGE;
+    }
+    try {
+      List<Error> errors = schema.validate(value);
+      // Faults are shared, so one names the rule and nothing of the value.
+      return errors.isEmpty()
+          ? null
+          : faults.computeIfAbsent(
+              String.valueOf(errors.get(0).getSchemaLocation()),
+              rule -> Fault.constraint("breaks the rule " + rule + " of jsonSchema."));
+    } catch (StackOverflowError e) {
+      return ENDLESS;
+    }
+  }
+
+  private static boolean hasHugeNumber(JsonNode value) {
+    for (JsonNode part : value) {
+      if (hasHugeNumber(part)) {
+        return true;
+      }
+    }
+    return value.isBigDecimal() && Math.abs((long) value.decimalValue().scale()) > MAX_EXPONENT;
+  }
+}

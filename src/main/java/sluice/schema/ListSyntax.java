@@ -1,0 +1,75 @@
+package sluice.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.google.common.base.Splitter;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/** Items between delimiters, each in its type's default format. Only text can be empty. */
+final class ListSyntax implements Syntax {
+
+  private final Items items;
+  private final @Nullable Scanner scanner;
+  private final @Nullable Check wellFormed;
+
+  ListSyntax(Items items) {
+    this.items = items;
+    scanner = Scanner.of(items.type(), Spelling.CANONICAL, Zone.UTC);
+    wellFormed = scanner == null ? null : Converters.wellFormed(items.type(), scanner);
+  }
+
+  @Override
+  public @Nullable JsonNode parse(String text) {
+    ArrayNode list = JsonNodeFactory.instance.arrayNode();
+    for (String item : Splitter.on(items.delimiter()).split(text)) {
+      char[] value = item.strip().toCharArray();
+      if (scanner == null || wellFormed == null) {
+        list.add(item);
+      } else if (value.length == 0) {
+        list.addNull();
+      } else if (wellFormed.check(value, 0, value.length) != null) {
+        return null;
+      } else {
+        add(list, scanner);
+      }
+    }
+    return list;
+  }
+
+  private void add(ArrayNode list, Scanner scanned) {
+    String text = Converters.spell(items.type(), scanned);
+    if (scanned instanceof NumberScanner number && number.finite()) {
+      list.add(new BigDecimal(text));
+    } else if (items.type() == FieldType.BOOLEAN) {
+      list.add(Boolean.parseBoolean(text));
+    } else {
+      list.add(text);
+    }
+  }
+
+  @Override
+  public String expected() {
+    return "a list of %ss with \"%s\" between them"
+        .formatted(items.type().code(), items.delimiter());
+  }
+
+  @Override
+  public @Nullable Rendering into(Storage column) {
+    boolean holds =
+        column instanceof Storage.Json
+            || (column instanceof Storage.Array array && holdsItems(array.element()));
+    return holds ? Rendering.AS_JSON : null;
+  }
+
+  private boolean holdsItems(Storage element) {
+    FieldType type = items.type();
+    return switch (FieldType.of(element)) {
+      case INTEGER, NUMBER -> type == FieldType.INTEGER || type == FieldType.NUMBER;
+      case DATE, DATETIME -> type == FieldType.DATE || type == FieldType.DATETIME;
+      case BOOLEAN, TIME -> type == FieldType.of(element);
+      default -> true;
+    };
+  }
+}
