@@ -22,7 +22,10 @@ class TableSchemaTest {
               {"name": "code", "constraints": {"unique": true, "pattern": "([A-Z]{2}-){1,9}"}},
               {"name": "total", "type": "number", "precision": 9, "scale": 2,
                "constraints": {"minimum": 0.10000000000000000001}},
-              {"name": "at", "generated": "loadTime"}
+              {"name": "at", "generated": "loadTime"},
+              {"name": "tags", "type": "list", "delimiter": ";", "missingValues": ["NA"]},
+              {"name": "extra", "type": "object", "constraints": {"jsonSchema": {
+                "$schema": "http://json-schema.org/draft-07/schema#", "required": ["a"]}}}
             ],
             "primaryKey": "id",
             "uniqueKeys": [["total", "at"]]
@@ -44,7 +47,7 @@ class TableSchemaTest {
                 List.of("NA")));
     assertThat(ORDERS.fields())
         .extracting(Field::required)
-        .containsExactly(true, false, false, false);
+        .containsExactly(true, false, false, false, false, false);
     assertThat(ORDERS.fields().get(0).source()).containsExactly("Order No");
     assertThat(ORDERS.fields().get(2).constraints().bounds())
         .isEqualTo(Map.of(Bound.MINIMUM, "0.10000000000000000001"));
@@ -82,11 +85,11 @@ class TableSchemaTest {
           {'fields': [], 'fields': []}                       | Duplicate field 'fields'
           {'fields': {}}                                     | $.fields must be an array
           {'fields': [{}]}                                   | $.fields[0].name is missing
-          {'fields': [{'name': 'a'}, {'name': 'a'}]}         | $.fields[1].name repeats
+          {'fields': [{'name': 'a'}], 'fieldsMatch': 'all'}  | $.fieldsMatch is "all", but
           {'fields': [{'name': 'a'}], 'primaryKey': ['b']}   | $.primaryKey[0] names "b"
           {'fields': [{'name': 'a'}], 'primarykey': ['a']}   | The nearest is primaryKey
           {'fields': [{'name': 'a'}], 'uniqueKeys': ['a']}   | $.uniqueKeys[0] must be an array
-          {'fields': [{'name': 'a'}], 'foreignKeys': [{}]}   | $.foreignKeys is not supported
+          {'fields': [{'name': 'a'}], 'foreignKeys': [{}]}   | $.foreignKeys[0].fields must name
           {'fields': [{'name': 'a'}], 'missingValues': [1]}  | $.missingValues[0] must be a string
           {'fields': [{'name': 'a'}], 'dialect': {'sep': 1}} | $.dialect.sep is not a known
           """)
@@ -100,7 +103,13 @@ class TableSchemaTest {
       quoteCharacter = '`',
       textBlock =
           """
-          'type': 'geopoint'                                   | type is "geopoint", but must be
+          'type': 'money'                                      | type is "money", but must be
+          'type': 'string', 'format': 'phone'                  | format is "phone", but
+          'type': 'list', 'itemType': 'object'                 | itemType is "object", but must be
+          'type': 'year', 'constraints': {'minimum': 'MMX'}    | constraints.minimum must be a year
+          'categories': ['a', {'value': 'a'}]                  | categories[1].value repeats
+          'categories': ['a'], 'constraints': {'enum': ['b']}  | constraints.enum[0] is not among
+          'constraints': {'pattern': '[a-z-[aeiou]]'}          | constraints.pattern subtracts
           'tpye': 'date'                                       | tpye is not a known property
           'type': 'date', 'trueValues': ['y']                  | trueValues does not apply
           'required': true                                     | required belongs inside
@@ -112,7 +121,7 @@ class TableSchemaTest {
           'constraints': {'required': 'yes'}                   | constraints.required must be true
           'constraints': {'minimum': 1}                        | constraints.minimum does not apply
           'constraints': {'minLength': 3, 'maxLength': 2}      | constraints.maxLength must be
-          'constraints': {'enum': ['a', 1]}                    | constraints.enum[1] must be a string
+          'type': 'string', 'constraints': {'enum': [1]}       | constraints.enum[0] must be a string
           'constraints': {'pattern': '(?=a)'}                  | constraints.pattern is not a pattern
           'constraints': {'pattern': '((a{999}){999}){999}'}   | constraints.pattern is too large
           'type': 'integer', 'constraints': {'maximum': 1.5}   | constraints.maximum must be a value
@@ -121,6 +130,25 @@ class TableSchemaTest {
           """)
   void aWrongFieldIsRefusedWithThePathOfItsFault(String properties, String message) {
     assertRefused("{'fields': [{'name': 'a', " + properties + "}]}", "$.fields[0]." + message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          {'type': 'thing'}                          | is not a JSON Schema
+          {'$ref': 'other.json'}                     | must be a JSON Schema that is complete
+          {'$ref': 'classpath:draft-07/schema'}      | must be a JSON Schema that is complete
+          {'$schema': 'urn:other'}                   | must be a JSON Schema that is complete
+          {'$ref': '#'}                              | is too deep, or refers to itself
+          {'items': {'pattern': '(?=a)'}}            | has a pattern that is not a pattern in RE2
+          """)
+  void aJsonSchemaMustBeValidAndCompleteInItself(String jsonSchema, String message) {
+    assertRefused(
+        "{'fields': [{'name': 'a', 'type': 'array', 'constraints': {'jsonSchema': " + jsonSchema + "}}]}",
+        "$.fields[0].constraints.jsonSchema " + message);
   }
 
   private static void assertRefused(String json, String message) {
