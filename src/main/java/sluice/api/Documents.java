@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import sluice.catalog.ExactJson;
+import sluice.schema.ExactJson;
 import sluice.schema.SluiceException;
 
 /** Reads those parts of one request that are held in memory, within one limit for them all. */

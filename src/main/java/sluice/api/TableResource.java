@@ -1,4 +1,5 @@
 package sluice.api;
+import sluice.target.ForeignKey;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.ws.rs.BeanParam;
@@ -37,6 +38,7 @@ public final class TableResource {
       List<TableColumn> columns,
       List<String> primaryKey,
       List<Key> keys,
+ List<ForeignKey> foreignKeys,
       TableLinks links) {}
 
   /** One page of a table. Values are text, so that no client loses digits. */
@@ -59,6 +61,7 @@ public final class TableResource {
         found.columns(),
         shape.primaryKey(),
         shape.keys(),
+ shape.foreignKeys(),
         TableLinks.of(connection, shape.name()));
   }
 

@@ -1,4 +1,5 @@
 package sluice.catalog;
+import sluice.schema.ExactJson;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;

@@ -123,7 +123,8 @@ public final class Load {
         names);
   }
 
-  private void load(Plan plan) {
+  private void load(Plan planned) {
+ Plan plan = planned.linked(session::describe);
     journal.planned(plan);
     if (StagedLoad.suits(request, plan, target.nameRules().maxColumns())) {
       if (new StagedLoad(new Run(request, plan, journal, workers, 0), session).load()) {

@@ -104,7 +104,7 @@ class SchemaTypesTest {
         insert into t values
           (2, 2, 1, 'x', '007', 'sad', '3', '[1]', '{{1},{2}}', '{"a b",NULL}', '-1 mon 2 days',
            gen_random_uuid(), '\\x00ff', 1.5, 'NaN', now(), '10:00+02', '(1,2)', '::1', 'a')""");
-    List<String> before = bench.table();
+    List<String> before = bench.rows("select t::text from t");
     FoundTable found =
         new FoundTable(bench.target(), bench.target().describe(TableName.parse("t")).orElseThrow());
     String csv =
@@ -115,7 +115,7 @@ class SchemaTypesTest {
     bench.load(csv, "schema=" + found.schema().toJson());
 
     assertThat(found.schema().foreignKeys()).hasSize(2);
-    assertThat(bench.table()).isEqualTo(before);
+    assertThat(bench.rows("select t::text from t")).isEqualTo(before);
   }
 
   private static String schema(String field) {
