@@ -1465,6 +1465,10 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Key"
+        foreignKeys:
+          type: array
+          items:
+            $ref: "#/components/schemas/ForeignKey"
         links:
           $ref: "#/components/schemas/TableLinks"
     TableRows:
@@ -1581,10 +1585,28 @@ components:
       - date
       - time
       - datetime
+      - year
+      - yearmonth
       - duration
       - object
       - array
+      - list
+      - geopoint
+      - geojson
       - any
+    ForeignKey:
+      type: object
+      properties:
+        columns:
+          type: array
+          items:
+            type: string
+        table:
+          $ref: "#/components/schemas/sluice.target.TableName"
+        references:
+          type: array
+          items:
+            type: string
     Instant:
       type: string
       format: date-time

@@ -1,5 +1,4 @@
 package sluice.api;
-import sluice.target.ForeignKey;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.ws.rs.BeanParam;
@@ -18,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import sluice.report.FoundTable;
 import sluice.report.TableColumn;
 import sluice.report.Tables;
+import sluice.target.ForeignKey;
 import sluice.target.Key;
 import sluice.target.RowPage;
 import sluice.target.Table;
@@ -38,7 +38,7 @@ public final class TableResource {
       List<TableColumn> columns,
       List<String> primaryKey,
       List<Key> keys,
- List<ForeignKey> foreignKeys,
+      List<ForeignKey> foreignKeys,
       TableLinks links) {}
 
   /** One page of a table. Values are text, so that no client loses digits. */
@@ -61,7 +61,7 @@ public final class TableResource {
         found.columns(),
         shape.primaryKey(),
         shape.keys(),
- shape.foreignKeys(),
+        shape.foreignKeys(),
         TableLinks.of(connection, shape.name()));
   }
 

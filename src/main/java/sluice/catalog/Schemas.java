@@ -1,5 +1,4 @@
 package sluice.catalog;
-import sluice.schema.ExactJson;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,6 +12,7 @@ import java.util.regex.Pattern;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.statement.StatementContext;
+import sluice.schema.ExactJson;
 import sluice.schema.SluiceException;
 import sluice.schema.TableSchema;
 

@@ -1,17 +1,17 @@
 package sluice.load;
-import java.util.stream.Stream;
-import sluice.schema.Reference;
-import sluice.target.ForeignKey;
-import sluice.target.TableName;
 
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import sluice.schema.Reference;
 import sluice.schema.SluiceException;
 import sluice.schema.TableSchema;
+import sluice.target.ForeignKey;
 import sluice.target.Table;
+import sluice.target.TableName;
 
 /** Settles a load's keys from the key option, the schema and the table. */
 final class KeyPlanner {

@@ -124,7 +124,7 @@ public final class Load {
   }
 
   private void load(Plan planned) {
- Plan plan = planned.linked(session::describe);
+    Plan plan = planned.linked(session::describe);
     journal.planned(plan);
     if (StagedLoad.suits(request, plan, target.nameRules().maxColumns())) {
       if (new StagedLoad(new Run(request, plan, journal, workers, 0), session).load()) {

@@ -92,8 +92,8 @@ final class Mapping {
   }
 
   private boolean toleratesExtras(Agreement agreement) {
- return options.extraColumns() != ExtraColumns.FAIL || agreement.allowsOtherColumns();
-}
+    return options.extraColumns() != ExtraColumns.FAIL || agreement.allowsOtherColumns();
+  }
 
   private boolean adding() {
     return options.extraColumns() == ExtraColumns.ADD;

@@ -1,14 +1,14 @@
 package sluice.load;
-import java.util.Optional;
-import java.util.function.Function;
-import sluice.target.ForeignKey;
-import sluice.target.Table;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import sluice.csv.Layout;
 import sluice.schema.Note;
+import sluice.target.ForeignKey;
 import sluice.target.NewColumn;
 import sluice.target.NewTable;
+import sluice.target.Table;
 import sluice.target.TableName;
 
 /**
@@ -35,7 +35,11 @@ public record Plan(
    * @param upsert none in another mode
    * @param foreign of a new table
    */
-  public record Keys(List<String> primary, List<List<String>> unique, List<String> upsert, List<ForeignKey> foreign) {}
+  public record Keys(
+      List<String> primary,
+      List<List<String>> unique,
+      List<String> upsert,
+      List<ForeignKey> foreign) {}
 
   List<PlannedColumn> written() {
     return columns.stream().filter(PlannedColumn::written).toList();

@@ -1,5 +1,4 @@
 package sluice.load;
-import sluice.schema.FieldsMatch;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -10,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.Field;
+import sluice.schema.FieldsMatch;
 import sluice.schema.SluiceException;
 import sluice.schema.TableSchema;
 import sluice.target.Column;
@@ -29,7 +29,7 @@ final class Slots {
     this.rules = rules;
     this.hasSchema = schema != null;
     this.hasTable = table != null;
- this.fieldsMatch = schema == null ? null : schema.fieldsMatch();
+    this.fieldsMatch = schema == null ? null : schema.fieldsMatch();
     Map<String, Column> columns = new LinkedHashMap<>();
     if (table != null) {
       table.columns().forEach(column -> columns.put(column.name(), column));
@@ -66,8 +66,8 @@ final class Slots {
   }
 
   @Nullable FieldsMatch fieldsMatch() {
- return fieldsMatch;
-}
+    return fieldsMatch;
+  }
 
   List<Slot> all() {
     return new ArrayList<>(byName.values());

@@ -40,7 +40,7 @@ final class StagedLoad {
   static boolean suits(LoadRequest request, Plan plan, int maxColumns) {
     LoadOptions options = request.options();
     return plan.create()
- && plan.keys().foreign().isEmpty()
+        && plan.keys().foreign().isEmpty()
         && options.mode() != Mode.UPSERT
         && !options.commitsChunks()
         && plan.columns().size() < maxColumns

@@ -1,15 +1,14 @@
 package sluice.report;
-import java.util.ArrayList;
-import sluice.schema.Reference;
-import sluice.schema.FieldType;
-import sluice.target.ForeignKey;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.Field;
+import sluice.schema.FieldType;
+import sluice.schema.Reference;
 import sluice.schema.TableSchema;
 import sluice.target.Column;
-import sluice.target.Key;
+import sluice.target.ForeignKey;
 import sluice.target.RowPage;
 import sluice.target.Table;
 import sluice.target.TableCommand;
@@ -46,7 +45,10 @@ public record FoundTable(Target target, Table table) {
             .toList();
     List<String> primaryKey = table.primaryKey();
     return TableSchema.of(
-        fields, names.containsAll(primaryKey) ? primaryKey : List.of(), uniqueKeys, references(names));
+        fields,
+        names.containsAll(primaryKey) ? primaryKey : List.of(),
+        uniqueKeys,
+        references(names));
   }
 
   private List<Reference> references(List<String> fields) {
@@ -54,7 +56,8 @@ public record FoundTable(Target target, Table table) {
     for (ForeignKey key : table.foreignKeys()) {
       boolean self = key.table().equals(table.name());
       if (fields.containsAll(key.columns()) && (!self || fields.containsAll(key.references()))) {
-        references.add(new Reference(key.columns(), self ? null : key.table().toString(), key.references()));
+        references.add(
+            new Reference(key.columns(), self ? null : key.table().toString(), key.references()));
       }
     }
     return references;

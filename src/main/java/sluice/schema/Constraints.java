@@ -19,7 +19,7 @@ public record Constraints(
     Map<Bound, String> bounds,
     List<String> allowed,
     @Nullable String pattern,
- @Nullable String jsonSchema) {
+    @Nullable String jsonSchema) {
   public static final Constraints NONE =
       new Constraints(false, null, null, Map.of(), List.of(), null, null);
 

@@ -1,6 +1,6 @@
 package sluice.schema;
-import com.fasterxml.jackson.databind.JsonNode;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
@@ -21,8 +21,9 @@ final class Converters {
 
   /** Whether spaces around a value are part of it in such a column. */
   static boolean keepsSpaces(Storage column) {
-    return takesAnyText(column) || column instanceof Storage.Json
- || (column instanceof Storage.Array array && array.element() instanceof Storage.Text);
+    return takesAnyText(column)
+        || column instanceof Storage.Json
+        || (column instanceof Storage.Array array && array.element() instanceof Storage.Text);
   }
 
   static boolean takesAnyText(Storage column) {
@@ -76,7 +77,7 @@ final class Converters {
   }
 
   /** The converter that leaves each of the field's values in the scanner, if its type has one. */
-  Converter of(Field field, @Nullable Scanner scanner, Storage column) {
+  private Converter of(Field field, @Nullable Scanner scanner, Storage column) {
     FieldType type = field.type();
     if (scanner == null) {
       // The field says that the cell is text, so 007 must not quietly become 7.

@@ -65,7 +65,9 @@ final class Descriptor {
   }
 
   String tableName() {
-    if (text().isBlank() || text().startsWith(".") || text().chars().anyMatch(Character::isISOControl)) {
+    if (text().isBlank()
+        || text().startsWith(".")
+        || text().chars().anyMatch(Character::isISOControl)) {
       throw fault("must be a table's name, or namespace.name");
     }
     return text();

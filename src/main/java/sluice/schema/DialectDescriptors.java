@@ -42,7 +42,8 @@ final class DialectDescriptors {
       // Tools write the default of headerRows even then.
       options.remove("headerRows", List.of("1"));
     }
-    dialect.ignore("$schema", "name", "title", "description", "csvddfVersion", "caseSensitiveHeader");
+    dialect.ignore(
+        "$schema", "name", "title", "description", "csvddfVersion", "caseSensitiveHeader");
     // The standard has readers of delimited files pass over what is meant for other formats.
     dialect.ignore("property", "itemType", "itemKeys", "sheetNumber", "sheetName", "table");
     dialect.refuseOthers();

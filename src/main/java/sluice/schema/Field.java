@@ -18,7 +18,7 @@ public record Field(
     String name,
     FieldType type,
     Notation notation,
- @Nullable Items items,
+    @Nullable Items items,
     @Nullable Integer precision,
     @Nullable Integer scale,
     Constraints constraints,
@@ -55,8 +55,8 @@ public record Field(
     return new Field(
         name,
         open ? FieldType.ANY : FieldType.of(storage),
- storage instanceof Storage.Uuid ? Notation.of(StringFormats.UUID) : Notation.NONE,
- null,
+        storage instanceof Storage.Uuid ? Notation.of(StringFormats.UUID) : Notation.NONE,
+        null,
         digits.precision(),
         digits.scale(),
         new Constraints(required, null, maxLength, Map.of(), labels, null, null),
@@ -80,10 +80,12 @@ public record Field(
   }
 
   Field with(Constraints others) {
-    return new Field(name, type, notation, items, precision, scale, others, source, generated, inferred);
+    return new Field(
+        name, type, notation, items, precision, scale, others, source, generated, inferred);
   }
 
   public Field named(String newName) {
-    return new Field(newName, type, notation, items, precision, scale, constraints, source, generated, inferred);
+    return new Field(
+        newName, type, notation, items, precision, scale, constraints, source, generated, inferred);
   }
 }

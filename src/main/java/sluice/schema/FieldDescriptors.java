@@ -24,11 +24,32 @@ final class FieldDescriptors {
     }
     Integer precision = precision(field.get("precision"), type);
     Integer scale = scale(field.get("scale"), type, precision);
-    Field plain = new Field(name, type, notations.read(field, type), items(field, type), null, null, Constraints.NONE, source, generated, false);
+    Field plain =
+        new Field(
+            name,
+            type,
+            notations.read(field, type),
+            items(field, type),
+            null,
+            null,
+            Constraints.NONE,
+            source,
+            generated,
+            false);
     Constraints constraints = new ConstraintDescriptors(field, plain).read();
     boolean inferred = field.get("inferred").flag();
     field.refuseMisspelt();
-    return new Field(name, type, plain.notation(), plain.items(), precision, scale, constraints, source, generated, inferred);
+    return new Field(
+        name,
+        type,
+        plain.notation(),
+        plain.items(),
+        precision,
+        scale,
+        constraints,
+        source,
+        generated,
+        inferred);
   }
 
   private static @Nullable Items items(Descriptor field, FieldType type) {
@@ -43,7 +64,7 @@ final class FieldDescriptors {
   }
 
   private static FieldType type(Descriptor field, @Nullable Generated generated) {
- Descriptor declared = field.get("type");
+    Descriptor declared = field.get("type");
     if (!declared.present()) {
       // Version 1 took such a field for a string, so it may have a string's format.
       FieldType usual = field.get("format").present() ? FieldType.STRING : FieldType.ANY;

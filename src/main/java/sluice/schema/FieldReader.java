@@ -1,6 +1,5 @@
 package sluice.schema;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The only kind of cell reader, so that a cell costs one virtual call: that of its converter. */
@@ -28,18 +27,11 @@ final class FieldReader implements CellReader {
     nullValues = new Words(spelling.nullValues());
     strip = spelling.trim() || scanner != null || !Converters.keepsSpaces(column);
     keepQuotedEmpty =
-        spelling.keepQuotedEmpty() && scanner == null && Converters.takesAnyText(column);
+        spelling.keepQuotedEmpty() && field.type().isText() && Converters.takesAnyText(column);
     required = field.required();
     surprises = Shape.bits(spelling.surprises());
 
-    Converter checked = new Converters(spelling, zone).of(field, scanner, column);
-    List<Check> checks =
-        scanner == null
-            ? Checks.onText(field.constraints(), column)
-            : Checks.onValue(field, scanner, column, zone);
-    for (Check check : checks) {
-      checked = check.after(checked);
-    }
+    Converter checked = new Converters(spelling, zone).checked(field, scanner, column);
     converter = scanner == null && surprises != 0 ? watched(checked, spelling, surprises) : checked;
   }
 

@@ -29,14 +29,16 @@ final class JsonSchemaCheck {
   private static final Fault HUGE =
       Fault.constraint("has a number whose exponent is too large to check against jsonSchema.");
   private static final Fault ENDLESS =
-      Fault.constraint("cannot be checked: it is too deep, or jsonSchema refers to itself without end.");
+      Fault.constraint(
+          "cannot be checked: it is too deep, or jsonSchema refers to itself without end.");
 
   private final Schema schema;
   private final Map<String, Fault> faults = new HashMap<>();
 
   /** Takes what {@link #read} answered. */
   JsonSchemaCheck(String document) {
-    Descriptor read = new Descriptor(Objects.requireNonNull(JsonSyntax.tree(document)), "jsonSchema");
+    Descriptor read =
+        new Descriptor(Objects.requireNonNull(JsonSyntax.tree(document)), "jsonSchema");
     schema = registry(read).getSchema(read.node());
   }
 
@@ -75,7 +77,8 @@ final class JsonSchemaCheck {
             .regularExpressionFactory(
                 text -> {
                   Pattern pattern =
-                      Patterns.compile(text, words -> document.fault("has a pattern that " + words));
+                      Patterns.compile(
+                          text, words -> document.fault("has a pattern that " + words));
                   return value -> pattern.matcher(value).find();
                 })
             .build();

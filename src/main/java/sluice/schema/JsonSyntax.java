@@ -27,8 +27,7 @@ record JsonSyntax(String expected, Predicate<JsonNode> kind) implements Syntax {
   public @Nullable Rendering into(Storage column) {
     boolean holds =
         column instanceof Storage.Json
-            || (column instanceof Storage.Array
-                && kind.test(ExactJson.READER.createArrayNode()));
+            || (column instanceof Storage.Array && kind.test(ExactJson.READER.createArrayNode()));
     return holds ? Rendering.AS_WRITTEN : null;
   }
 }

@@ -1,6 +1,4 @@
 package sluice.schema;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
 
 import static sluice.schema.FieldType.BOOLEAN;
 import static sluice.schema.FieldType.INTEGER;
@@ -10,7 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads how the fields of one schema are written. */
@@ -100,7 +99,11 @@ final class NotationDescriptors {
     if (!others.contains(text)) {
       throw format.fault(
           "is \"%s\", but the type %s has only these formats: %s"
-              .formatted(text, type.code(), Stream.concat(Stream.of("default"), others.stream()).collect(Collectors.joining(", "))));
+              .formatted(
+                  text,
+                  type.code(),
+                  Stream.concat(Stream.of("default"), others.stream())
+                      .collect(Collectors.joining(", "))));
     }
     return text;
   }

@@ -1,11 +1,11 @@
 package sluice.schema;
-import java.util.function.Function;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Function;
 
 /** Admits a field's pattern. RE2/J matches in linear time, but compiles a pattern of any size. */
 final class Patterns {
@@ -32,7 +32,8 @@ final class Patterns {
       throw refusal.apply("is too large: shorten it, or lower its counts and nesting");
     }
     if (subtracts(text)) {
-      throw refusal.apply("subtracts one class from another, which RE2 cannot. List the characters");
+      throw refusal.apply(
+          "subtracts one class from another, which RE2 cannot. List the characters");
     }
     try {
       return Pattern.compile(text);

@@ -25,7 +25,9 @@ enum PointSyntax implements Syntax {
   @Override
   public @Nullable JsonNode parse(String text) {
     JsonNode parts =
-        this == PAIR ? new ListSyntax(new Items(FieldType.NUMBER, ",")).parse(text) : JsonSyntax.tree(text);
+        this == PAIR
+            ? new ListSyntax(new Items(FieldType.NUMBER, ",")).parse(text)
+            : JsonSyntax.tree(text);
     if (parts == null || parts.size() != 2) {
       return null;
     }
@@ -53,7 +55,8 @@ enum PointSyntax implements Syntax {
     } else if (column instanceof Storage.Json) {
       return this == PAIR ? Rendering.AS_JSON : Rendering.AS_WRITTEN;
     }
-    return column instanceof Storage.Array array && FieldType.of(array.element()) == FieldType.NUMBER
+    return column instanceof Storage.Array array
+            && FieldType.of(array.element()) == FieldType.NUMBER
         ? Rendering.AS_JSON
         : null;
   }

@@ -1,8 +1,8 @@
 package sluice.schema;
-import java.time.temporal.ChronoUnit;
-import java.util.Objects;
 
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Objects;
 
 /** How one column of a file is read, and what the caller should know about that. */
 public record Reading(Field field, Spelling spelling, List<Note> notes) {
@@ -34,8 +34,7 @@ public record Reading(Field field, Spelling spelling, List<Note> notes) {
       case BOOLEAN -> new Storage.Bool();
       case DATE -> new Storage.Date(Storage.Calendar.COMMON);
       case TIME -> new Storage.Time(FRACTION_DIGITS, false);
-      case DATETIME ->
-          new Storage.Timestamp(FRACTION_DIGITS, zoned, Storage.Calendar.COMMON);
+      case DATETIME -> new Storage.Timestamp(FRACTION_DIGITS, zoned, Storage.Calendar.COMMON);
       case YEAR -> Storage.Whole.LONG;
       case DURATION -> new Storage.Interval(ChronoUnit.SECONDS, FRACTION_DIGITS);
       case OBJECT, ARRAY, GEOJSON -> new Storage.Json(true);

@@ -17,7 +17,7 @@ abstract sealed class Scanner permits NumberScanner, MomentScanner, BooleanScann
       case INTEGER, NUMBER -> new NumberScanner(spelling);
       case BOOLEAN -> new BooleanScanner();
       case DATE, TIME, DATETIME -> new MomentScanner(spelling, zone);
-      case STRING, DURATION, OBJECT, ARRAY, ANY -> null;
+      default -> null;
     };
   }
 

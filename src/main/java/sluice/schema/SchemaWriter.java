@@ -1,10 +1,10 @@
 package sluice.schema;
-import java.util.Locale;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Writes fields and keys as a Table Schema document, leaving out what is not set. */
@@ -14,7 +14,10 @@ final class SchemaWriter {
   private SchemaWriter() {}
 
   static ObjectNode write(
-      List<Field> fields, List<String> primaryKey, List<List<String>> uniqueKeys, List<Reference> foreignKeys) {
+      List<Field> fields,
+      List<String> primaryKey,
+      List<List<String>> uniqueKeys,
+      List<Reference> foreignKeys) {
     ObjectNode schema = JSON.createObjectNode();
     schema.putArray("fields").addAll(fields.stream().map(SchemaWriter::field).toList());
     put(schema, "primaryKey", primaryKey);

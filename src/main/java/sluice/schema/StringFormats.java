@@ -40,7 +40,8 @@ final class StringFormats {
   private static Check check(String format) {
     return switch (format) {
       case "email" -> check(EMAIL::matches, Fault.type("is not an email address."));
-      case "uri" -> check(StringFormats::isUri, Fault.type("is not a URI like https://example.org/a."));
+      case "uri" ->
+          check(StringFormats::isUri, Fault.type("is not a URI like https://example.org/a."));
       case BINARY -> check(text -> decode(text) != null, NOT_BASE64);
       default -> {
         Batch scratch = new Batch(List.of(new Storage.Uuid()));

@@ -2,12 +2,7 @@ package sluice.schema;
 
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +21,7 @@ public record TableSchema(
     List<String> primaryKey,
     List<List<String>> uniqueKeys,
     List<Reference> foreignKeys,
- @Nullable FieldsMatch fieldsMatch,
+    @Nullable FieldsMatch fieldsMatch,
     @Nullable String table,
     Map<String, List<String>> dialect,
     ObjectNode document) {
@@ -57,9 +52,13 @@ public record TableSchema(
   }
 
   public static TableSchema of(
-      List<Field> fields, List<String> primaryKey, List<List<String>> uniqueKeys, List<Reference> foreignKeys) {
+      List<Field> fields,
+      List<String> primaryKey,
+      List<List<String>> uniqueKeys,
+      List<Reference> foreignKeys) {
     ObjectNode document = SchemaWriter.write(fields, primaryKey, uniqueKeys, foreignKeys);
-    return new TableSchema(fields, primaryKey, uniqueKeys, foreignKeys, null, null, Map.of(), document);
+    return new TableSchema(
+        fields, primaryKey, uniqueKeys, foreignKeys, null, null, Map.of(), document);
   }
 
   public ObjectNode toJson() {

@@ -12,7 +12,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +25,15 @@ final class ValueChecks {
     this.syntax = syntax;
     Integer min = constraints.minLength();
     if (min != null) {
-      demand(v -> v.size() >= min, Fault.constraint("has fewer than " + Fault.count(min, "item") + "."));
+      demand(
+          v -> v.size() >= min,
+          Fault.constraint("has fewer than " + Fault.count(min, "item") + "."));
     }
     Integer max = constraints.maxLength();
     if (max != null) {
-      demand(v -> v.size() <= max, Fault.constraint("has more than " + Fault.count(max, "item") + "."));
+      demand(
+          v -> v.size() <= max,
+          Fault.constraint("has more than " + Fault.count(max, "item") + "."));
     }
     constraints.bounds().forEach(this::within);
     if (!constraints.allowed().isEmpty()) {

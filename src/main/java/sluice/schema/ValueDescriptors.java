@@ -36,7 +36,10 @@ final class ValueDescriptors {
   private static String asCell(JsonNode value, Field field) {
     Items items = field.items();
     if (items != null && value.isArray()) {
-      return value.valueStream().map(JsonNode::asText).collect(Collectors.joining(items.delimiter()));
+      return value
+          .valueStream()
+          .map(JsonNode::asText)
+          .collect(Collectors.joining(items.delimiter()));
     }
     return value.isContainerNode() ? value.toString() : value.asText();
   }

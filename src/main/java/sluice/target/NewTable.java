@@ -9,7 +9,7 @@ public record NewTable(
     List<NewColumn> columns,
     List<String> primaryKey,
     List<List<String>> uniqueKeys,
- List<ForeignKey> foreignKeys) {
+    List<ForeignKey> foreignKeys) {
 
   /** The columns of every unique key, the primary one first. */
   public List<List<String>> keys() {

@@ -9,7 +9,12 @@ import java.util.Optional;
  * @param name in the database's own spelling, always with its namespace where there are any
  * @param keys the primary key first
  */
-public record Table(TableName name, boolean view, List<Column> columns, List<Key> keys, List<ForeignKey> foreignKeys) {
+public record Table(
+    TableName name,
+    boolean view,
+    List<Column> columns,
+    List<Key> keys,
+    List<ForeignKey> foreignKeys) {
 
   public Optional<Column> column(String name) {
     return columns.stream().filter(column -> column.name().equals(name)).findFirst();

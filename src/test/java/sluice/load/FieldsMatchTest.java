@@ -51,7 +51,8 @@ class FieldsMatchTest {
 
   @Test
   void aRepeatedFieldNameMeansTheRepeatedHeader() {
-    bench.load("A b,A b\nx,y\n", "header=true", "schema={'fields': [{'name': 'A b'}, {'name': 'A b'}]}");
+    bench.load(
+        "A b,A b\nx,y\n", "header=true", "schema={'fields': [{'name': 'A b'}, {'name': 'A b'}]}");
 
     assertThat(bench.rows("select \"A b\", a_b_2 from t")).containsExactly("x|y");
   }

@@ -24,14 +24,19 @@ class ForeignKeysTest {
 
   @Test
   void aLargeNewTableGetsTheConstraintAndRejectsAnOrphan() {
-    bench.sql("create table state_codes (code text primary key); insert into state_codes values (repeat('a', 999))");
+    bench.sql(
+        "create table state_codes (code text primary key); insert into state_codes values (repeat('a', 999))");
     String rows =
-        IntStream.range(0, 1100).mapToObj(id -> id + "," + "a".repeat(999) + "\n").collect(Collectors.joining());
+        IntStream.range(0, 1100)
+            .mapToObj(id -> id + "," + "a".repeat(999) + "\n")
+            .collect(Collectors.joining());
 
     bench.load("id,state\n-1,zz\n" + rows, TO_STATES);
 
     assertThat(bench.rows("select count(*), min(id) from t")).containsExactly("1100|0");
-    assertThat(bench.rows("select confrelid::regclass from pg_constraint where conrelid = 't'::regclass and contype = 'f'"))
+    assertThat(
+            bench.rows(
+                "select confrelid::regclass from pg_constraint where conrelid = 't'::regclass and contype = 'f'"))
         .containsExactly("state_codes");
   }
 
@@ -53,7 +58,8 @@ class ForeignKeysTest {
 
   @Test
   void anExistingTableMustEnforceTheKey() {
-    bench.sql("create table state_codes (code text primary key); create table t (id int, state text)");
+    bench.sql(
+        "create table state_codes (code text primary key); create table t (id int, state text)");
     assertFails("id,state\n1,a\n", TO_STATES, "has no such constraint");
 
     bench.sql("alter table t add foreign key (state) references state_codes");

@@ -50,7 +50,11 @@ class SchemaTypesTest {
           """)
   void aNewColumnKeepsAGoodValueAndRejectsABadOne(
       String field, String good, String bad, String stored) {
-    bench.load("v\n" + quoted(good) + "\n" + quoted(bad) + "\n", schema(field), "delimiter=,", "header=true");
+    bench.load(
+        "v\n" + quoted(good) + "\n" + quoted(bad) + "\n",
+        schema(field),
+        "delimiter=,",
+        "header=true");
 
     assertThat(bench.rows("select pg_typeof(v) || ' ' || v::text from t")).containsExactly(stored);
   }
@@ -108,8 +112,12 @@ class SchemaTypesTest {
     FoundTable found =
         new FoundTable(bench.target(), bench.target().describe(TableName.parse("t")).orElseThrow());
     String csv =
-        found.columns().stream().map(column -> quoted(column.name())).collect(joining(",", "", "\n"))
-            + found.rows(null, 1).rows().get(0).stream().map(SchemaTypesTest::quoted).collect(joining(","));
+        found.columns().stream()
+                .map(column -> quoted(column.name()))
+                .collect(joining(",", "", "\n"))
+            + found.rows(null, 1).rows().get(0).stream()
+                .map(SchemaTypesTest::quoted)
+                .collect(joining(","));
     bench.sql("delete from t");
 
     bench.load(csv, "schema=" + found.schema().toJson());

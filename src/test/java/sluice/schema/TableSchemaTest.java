@@ -147,7 +147,9 @@ class TableSchemaTest {
           """)
   void aJsonSchemaMustBeValidAndCompleteInItself(String jsonSchema, String message) {
     assertRefused(
-        "{'fields': [{'name': 'a', 'type': 'array', 'constraints': {'jsonSchema': " + jsonSchema + "}}]}",
+        "{'fields': [{'name': 'a', 'type': 'array', 'constraints': {'jsonSchema': "
+            + jsonSchema
+            + "}}]}",
         "$.fields[0].constraints.jsonSchema " + message);
   }
 

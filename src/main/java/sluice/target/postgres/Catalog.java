@@ -1,5 +1,4 @@
 package sluice.target.postgres;
-import sluice.target.ForeignKey;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -11,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import sluice.schema.SluiceException;
 import sluice.target.Column;
+import sluice.target.ForeignKey;
 import sluice.target.Key;
 import sluice.target.Ledger;
 import sluice.target.Link;

@@ -1,11 +1,11 @@
 package sluice.target.postgres;
-import sluice.target.ForeignKey;
 
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
 import sluice.schema.Storage;
+import sluice.target.ForeignKey;
 import sluice.target.NewColumn;
 import sluice.target.NewTable;
 import sluice.target.TableName;
@@ -48,7 +48,8 @@ final class Ddl {
       TableName other = key.table().equals(table.name()) ? name : key.table();
       keys.add(
           "add foreign key (%s) references %s (%s)"
-              .formatted(Quote.names(key.columns()), Quote.table(other), Quote.names(key.references())));
+              .formatted(
+                  Quote.names(key.columns()), Quote.table(other), Quote.names(key.references())));
     }
     return keys.isEmpty() ? "" : "alter table " + Quote.table(name) + " " + String.join(", ", keys);
   }
