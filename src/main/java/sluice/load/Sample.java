@@ -61,7 +61,7 @@ public record Sample(
       int limit) {
     Plan plan = draft.plan();
     // With no column to fill, a record can still be malformed or of the wrong width.
-    Plan.Keys none = new Plan.Keys(List.of(), List.of(), List.of());
+    Plan.Keys none = new Plan.Keys(List.of(), List.of(), List.of(), List.of());
     Plan unmapped = new Plan(layout, request.table(), true, List.of(), List.of(), none, List.of());
     List<SluiceException> problems = new ArrayList<>(draft.problems());
     ChunkReport report = null;
