@@ -30,9 +30,10 @@ final class JsonSchemaCheck {
       Fault.constraint("has a number whose exponent is too large to check against jsonSchema.");
   private static final Fault ENDLESS =
       Fault.constraint(
-          "cannot be checked: it is too deep, or jsonSchema refers to itself without end.");
+          "cannot be checked: it is too deep, or the references in jsonSchema multiply.");
 
   private final Schema schema;
+ private final long rules;
   private final Map<String, Fault> faults = new HashMap<>();
 
   /** Takes what {@link #read} answered. */
@@ -40,6 +41,7 @@ final class JsonSchemaCheck {
     Descriptor read =
         new Descriptor(Objects.requireNonNull(JsonSyntax.tree(document)), "jsonSchema");
     schema = registry(read).getSchema(read.node());
+ rules = JsonSchemaRun.parts(read.node());
   }
 
   /** Admits a JSON Schema, and answers its text. */
@@ -57,13 +59,16 @@ final class JsonSchemaCheck {
         throw document.fault("is not a JSON Schema: " + errors.get(0));
       }
       schema.initializeValidators();
-      schema.validate(ExactJson.READER.createObjectNode());
+      JsonNode empty = ExactJson.READER.createObjectNode();
+      if (JsonSchemaRun.validate(schema, JsonSchemaRun.parts(node), empty) == null) {
+        throw document.fault("has references that multiply or never end");
+      }
     } catch (SchemaException e) {
       throw e.getCause() instanceof SluiceException refusal
           ? refusal
           : document.fault("must be a JSON Schema that is complete in itself: " + e.getMessage());
     } catch (StackOverflowError e) {
-      throw document.fault("is too deep, or refers to itself without end");
+      throw document.fault("is nested too deeply");
     }
     return node.toString();
   }
@@ -94,17 +99,16 @@ final class JsonSchemaCheck {
     if (hasHugeNumber(value)) {
       return HUGE;
     }
-    try {
-      List<Error> errors = schema.validate(value);
-      // Faults are shared, so one names the rule and nothing of the value.
-      return errors.isEmpty()
-          ? null
-          : faults.computeIfAbsent(
-              String.valueOf(errors.get(0).getSchemaLocation()),
-              rule -> Fault.constraint("breaks the rule " + rule + " of jsonSchema."));
-    } catch (StackOverflowError e) {
+    List<Error> errors = JsonSchemaRun.validate(schema, rules, value);
+    if (errors == null) {
       return ENDLESS;
     }
+    // Faults are shared, so one names the rule and nothing of the value.
+    return errors.isEmpty()
+        ? null
+        : faults.computeIfAbsent(
+            String.valueOf(errors.get(0).getSchemaLocation()),
+            rule -> Fault.constraint("breaks the rule " + rule + " of jsonSchema."));
   }
 
   private static boolean hasHugeNumber(JsonNode value) {

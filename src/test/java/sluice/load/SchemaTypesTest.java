@@ -39,6 +39,7 @@ class SchemaTypesTest {
           'type': 'array' | [1,"a"] | {} | jsonb [1, "a"]
           'type': 'array', 'constraints': {'jsonSchema': {'items': {'pattern': 'b$'}}} | ["ab"] | ["ba"] | jsonb ["ab"]
           'type': 'array', 'constraints': {'jsonSchema': {'items': {'multipleOf': 3}}} | [6] | [1e999999999] | jsonb [6]
+          'type': 'array', 'constraints': {'jsonSchema': {'items': {'allOf': [{'$ref': '#'}, {'$ref': '#'}]}}} | [[1]] | [[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]] | jsonb [[1]]
           'type': 'list', 'constraints': {'minLength': 2} | `a,,NULL, b ` | a | text[] {a,"","NULL"," b "}
           'type': 'list', 'itemType': 'integer', 'delimiter': ';' | 1; 2; | 1;x | bigint[] {1,2,NULL}
           'type': 'list', 'itemType': 'date', 'constraints': {'enum': [['2024-01-31']]} | 2024-01-31 | 2024-01-30 | date[] {2024-01-31}

@@ -142,7 +142,7 @@ class TableSchemaTest {
           {'$ref': 'other.json'}                     | must be a JSON Schema that is complete
           {'$ref': 'classpath:draft-07/schema'}      | must be a JSON Schema that is complete
           {'$schema': 'urn:other'}                   | must be a JSON Schema that is complete
-          {'$ref': '#'}                              | is too deep, or refers to itself
+          {'$ref': '#'}                              | has references that multiply
           {'items': {'pattern': '(?=a)'}}            | has a pattern that is not a pattern in RE2
           """)
   void aJsonSchemaMustBeValidAndCompleteInItself(String jsonSchema, String message) {
