@@ -2,6 +2,7 @@ package sluice.load;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -232,13 +233,19 @@ final class Mapping {
       return;
     }
     if (slots.open() || adding()) {
+      Set<String> set =
+          constants.keySet().stream()
+              .flatMap(slot -> slot.aliases().stream())
+              .map(Names::loose)
+              .collect(toSet());
       for (int position : List.copyOf(undecided)) {
-        Slot slot =
-            slots
-                .find(derived.get(position))
-                .filter(constants::containsKey)
-                .orElseGet(() -> slots.addInferred(derived.get(position)));
-        assign(position, slot);
+        String name = derived.get(position);
+        // Searching all slots for every column would take quadratic time.
+        Optional<Slot> constant =
+            set.contains(Names.loose(name))
+                ? slots.find(name).filter(constants::containsKey)
+                : Optional.empty();
+        assign(position, constant.orElseGet(() -> slots.addInferred(name)));
       }
     } else if (!toleratesExtras(agreement)) {
       throw unmatched();

@@ -1,6 +1,7 @@
 package sluice.load;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,6 +21,7 @@ import sluice.target.Table;
 final class Slots {
   private final Map<String, Slot> byName = new LinkedHashMap<>();
   private final Map<String, Slot> byField = new LinkedHashMap<>();
+  private final Set<String> names = new HashSet<>();
   private final NameRules rules;
   private final boolean hasSchema;
   private final boolean hasTable;
@@ -50,6 +52,7 @@ final class Slots {
       }
     }
     columns.forEach((name, column) -> byName.putIfAbsent(name, new Slot(name, null, column)));
+    names.addAll(columns.keySet());
   }
 
   private Slot add(Slot slot) {
@@ -57,6 +60,7 @@ final class Slots {
       throw new SluiceException(
           "column-mismatch", "Two columns would both be named \"" + slot.name() + "\".");
     }
+    names.add(slot.name());
     return slot;
   }
 
@@ -111,8 +115,6 @@ final class Slots {
 
   /** Makes a slot for a file's column, under this name or one like it. */
   Slot addInferred(String name) {
-    return add(
-        new Slot(
-            ColumnNames.unique(name, new LinkedHashSet<>(byName.keySet()), rules), null, null));
+    return add(new Slot(ColumnNames.unique(name, names, rules), null, null));
   }
 }

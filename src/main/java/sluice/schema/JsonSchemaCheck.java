@@ -33,7 +33,7 @@ final class JsonSchemaCheck {
           "cannot be checked: it is too deep, or the references in jsonSchema multiply.");
 
   private final Schema schema;
- private final long rules;
+  private final long rules;
   private final Map<String, Fault> faults = new HashMap<>();
 
   /** Takes what {@link #read} answered. */
@@ -41,7 +41,7 @@ final class JsonSchemaCheck {
     Descriptor read =
         new Descriptor(Objects.requireNonNull(JsonSyntax.tree(document)), "jsonSchema");
     schema = registry(read).getSchema(read.node());
- rules = JsonSchemaRun.parts(read.node());
+    rules = JsonSchemaRun.parts(read.node());
   }
 
   /** Admits a JSON Schema, and answers its text. */
