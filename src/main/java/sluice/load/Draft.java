@@ -79,7 +79,7 @@ final class Draft {
   }
 
   private Plan plan(LoadOptions options) {
-    return new Planner(request.with(options), table, rules).plan(layout, evidence).orElseThrow();
+    return new Planner(request.with(options), table, rules).provisional(layout, evidence);
   }
 
   /** Keeps those of the mapping's entries that go together, and halves to find the others. */

@@ -1,66 +1,71 @@
 package sluice.load;
 
-import java.util.Arrays;
-import java.util.BitSet;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import sluice.csv.Chunk;
 import sluice.csv.ChunkReader;
 import sluice.csv.CsvFile;
-import sluice.csv.Layout;
-import sluice.csv.RecordHandler;
-import sluice.schema.Fault;
+import sluice.schema.Field;
 import sluice.schema.Survey;
 import sluice.schema.ValueOptions;
 
-/** What a file's values show about its columns. A record of the wrong shape shows nothing. */
-final class Evidence implements RecordHandler {
-  private final Width width;
-  private final Survey survey;
-  private final BitSet filled = new BitSet();
-  private boolean whole;
+/**
+ * What a file's values show about its columns. They are read only when asked for, since by then it
+ * is usually known which fields they go into, and one pass is enough.
+ */
+final class Evidence {
+  private final boolean whole;
+  private final Function<Map<Integer, Field>, Surveyor> pass;
+  private Map<Integer, Field> heeded = Map.of();
+  private @Nullable Surveyor found;
 
-  // The current record's cells, kept until its width is known.
-  private final int[] ends;
-  private final boolean[] quoted;
-  private char[] text = new char[256];
-
-  private Evidence(Layout layout, ValueOptions options) {
-    this.width = Width.of(layout);
-    this.survey = new Survey(width.most(), options);
-    this.ends = new int[width.most() + 1];
-    this.quoted = new boolean[width.most()];
+  private Evidence(boolean whole, Function<Map<Integer, Field>, Surveyor> pass) {
+    this.whole = whole;
+    this.pass = pass;
   }
 
   /** From the file's first chunk, which is the same whatever chunkRows says. */
   static Evidence ofSample(CsvFile file, ValueOptions options) {
     try (ChunkReader reader = file.chunks(LoadOptions.MAX_CHUNK_ROWS)) {
       Chunk first = reader.next();
-      return first == null ? new Evidence(file.layout(), options) : of(first, file, options);
+      return first == null
+          ? new Evidence(true, fields -> new Surveyor(file.layout(), options, fields))
+          : of(first, file, options);
     }
+  }
+
+  static Evidence of(Chunk first, CsvFile file, ValueOptions options) {
+    return new Evidence(first.last(), fields -> survey(first, file, options, fields));
   }
 
   static Evidence ofWholeFile(CsvFile file, ValueOptions options, Workers workers) {
-    Evidence all = new Evidence(file.layout(), options);
-    try (Pipeline<Evidence> chunks =
-        new Pipeline<>(
-            file.chunks(LoadOptions.MAX_CHUNK_ROWS), 0, c -> of(c, file, options), workers)) {
-      for (Evidence next = chunks.next(); next != null; next = chunks.next()) {
-        all.survey.merge(next.survey);
-        all.filled.or(next.filled);
+    return new Evidence(true, fields -> surveyAll(file, options, fields, workers));
+  }
+
+  private static Surveyor surveyAll(
+      CsvFile file, ValueOptions options, Map<Integer, Field> fields, Workers workers) {
+    Surveyor all = new Surveyor(file.layout(), options, fields);
+    ChunkReader reader = file.chunks(LoadOptions.MAX_CHUNK_ROWS);
+    try (Pipeline<Surveyor> chunks =
+        new Pipeline<>(reader, 0, chunk -> survey(chunk, file, options, fields), workers)) {
+      for (Surveyor next = chunks.next(); next != null; next = chunks.next()) {
+        all.merge(next);
       }
     }
-    all.whole = true;
     return all;
   }
 
-  private static Evidence of(Chunk chunk, CsvFile file, ValueOptions options) {
-    Evidence evidence = new Evidence(file.layout(), options);
-    chunk.parse(evidence);
-    evidence.whole = chunk.index() == 0 && chunk.last();
-    return evidence;
+  private static Surveyor survey(
+      Chunk chunk, CsvFile file, ValueOptions options, Map<Integer, Field> fields) {
+    Surveyor surveyor = new Surveyor(file.layout(), options, fields);
+    chunk.parse(surveyor);
+    return surveyor;
   }
 
-  Survey survey() {
-    return survey;
+  /** Given, by position, the fields that a survey {@link Survey#heeds}. */
+  Survey survey(Map<Integer, Field> fields) {
+    return surveyed(fields).survey();
   }
 
   /** Whether it is of all the file's records. */
@@ -69,33 +74,15 @@ final class Evidence implements RecordHandler {
   }
 
   boolean filled(int position) {
-    return filled.get(position);
+    return surveyed(heeded).filled(position);
   }
 
-  @Override
-  public void cell(int record, int position, char[] from, int start, int length, boolean inQuotes) {
-    if (position < width.most()) {
-      int end = ends[position] + length;
-      if (end > text.length) {
-        text = Arrays.copyOf(text, end + end / 2);
-      }
-      System.arraycopy(from, start, text, ends[position], length);
-      ends[position + 1] = end;
-      quoted[position] = inQuotes;
+  private Surveyor surveyed(Map<Integer, Field> fields) {
+    if (found == null || !fields.equals(heeded)) {
+      found = pass.apply(fields);
+      heeded = fields;
     }
-  }
-
-  @Override
-  public void end(int record, int cells) {
-    if (width.allows(cells)) {
-      for (int position = 0; position < cells; position++) {
-        int length = ends[position + 1] - ends[position];
-        survey.observe(position, text, ends[position], length, quoted[position]);
-        if (!filled.get(position) && !isBlank(text, ends[position], length)) {
-          filled.set(position);
-        }
-      }
-    }
+    return found;
   }
 
   static boolean isBlank(char[] text, int start, int length) {
@@ -105,12 +92,5 @@ final class Evidence implements RecordHandler {
       }
     }
     return true;
-  }
-
-  @Override
-  public void malformed(int record, Fault fault) {
-    if (fault.contradicts()) {
-      throw new Contradiction();
-    }
   }
 }

@@ -11,6 +11,7 @@ import sluice.schema.Field;
 import sluice.schema.Note;
 import sluice.schema.Reading;
 import sluice.schema.SluiceException;
+import sluice.schema.Spelling;
 import sluice.schema.Survey;
 import sluice.target.Column;
 import sluice.target.Ledger;
@@ -46,6 +47,13 @@ final class Planner {
 
   /** Nothing, if the evidence is a sample that leaves a column's spelling open. */
   Optional<Plan> plan(Layout layout, Evidence evidence) {
+    Plan plan = provisional(layout, evidence);
+    boolean open = plan.columns().stream().anyMatch(c -> Survey.needsWholeFile(c.reading()));
+    return open ? Optional.empty() : Optional.of(plan);
+  }
+
+  /** The plan as far as the evidence goes, which is fit to show but perhaps not to load by. */
+  Plan provisional(Layout layout, Evidence evidence) {
     Slots slots = new Slots(request.schema(), table, rules);
     boolean hasHeader = !layout.dialect().headerRows().isEmpty();
     Mapping mapping =
@@ -70,14 +78,15 @@ final class Planner {
     Plan.Keys keys =
         new KeyPlanner(request, slots, written.stream().map(Slot::name).toList()).plan(table);
 
+    Survey survey = evidence.survey(heeded(mapping.positions()));
     List<PlannedColumn> columns = new ArrayList<>();
     for (Slot slot : table == null && !slots.open() ? slots.all() : written) {
       Integer position = positions.get(slot);
       String constant = mapping.constants().get(slot);
-      Reading reading = reading(slot, position, constant, evidence);
-      if (position != null && !evidence.whole() && evidence.survey().needsWholeFile(reading)) {
-        return Optional.empty();
-      }
+      Reading reading =
+          position == null
+              ? supplied(slot, constant)
+              : reading(slot, survey, position, evidence.whole());
       Column column = slot.column();
       if (keys.primary().contains(slot.name()) || (column != null && !column.nullable())) {
         reading = new Reading(reading.field().asRequired(), reading.spelling(), reading.notes());
@@ -88,15 +97,14 @@ final class Planner {
           new PlannedColumn(source, slot.name(), position, constant, reading, column == null));
     }
     checkWidth(columns);
-    return Optional.of(
-        new Plan(
-            layout,
-            table == null ? request.table() : table.name(),
-            table == null,
-            columns,
-            mapping.blanks(),
-            keys,
-            notes));
+    return new Plan(
+        layout,
+        table == null ? request.table() : table.name(),
+        table == null,
+        columns,
+        mapping.blanks(),
+        keys,
+        notes);
   }
 
   /** An upsert may only be meant to change rows that have the value already. */
@@ -139,28 +147,56 @@ final class Planner {
     return options.extraColumns() == ExtraColumns.ADD;
   }
 
-  private Reading reading(
-      Slot slot, @Nullable Integer position, @Nullable String constant, Evidence evidence) {
+  private static Map<Integer, Field> heeded(Map<Integer, Slot> slots) {
+    Map<Integer, Field> fields = new HashMap<>();
+    slots.forEach(
+        (position, slot) -> {
+          if (slot.field() != null && Survey.heeds(slot.field())) {
+            fields.put(position, slot.field());
+          }
+        });
+    return fields;
+  }
+
+  /** A constant is read like a file of one cell. */
+  private Reading supplied(Slot slot, @Nullable String constant) {
+    Field field = field(slot);
+    if (constant == null && field != null) {
+      return Reading.canonical(field);
+    }
+    String text = String.valueOf(constant);
+    // No delimiter stands around it to say what 1,500 is.
+    Survey survey = new Survey(1, options.values(), "", heeded(Map.of(0, slot)));
+    survey.observe(0, text.toCharArray(), 0, text.length(), false);
+    return reading(slot, survey, 0, true);
+  }
+
+  private Reading reading(Slot slot, Survey survey, int position, boolean whole) {
+    Field field = field(slot);
     Column column = slot.column();
-    Field field = slot.field();
-    if (field == null && column != null) {
-      field = Field.of(column.name(), column.storage(), !column.nullable(), column.inferred());
-    }
-    Survey survey = evidence.survey();
-    if (position == null) {
-      if (constant == null && field != null) {
-        return Reading.canonical(field);
-      }
-      // A constant is read like a file of one cell.
-      String text = String.valueOf(constant);
-      survey = new Survey(1, options.values());
-      survey.observe(0, text.toCharArray(), 0, text.length(), false);
-    }
-    int at = position == null ? 0 : position;
-    boolean whole = position == null || evidence.whole();
     return field == null
-        ? survey.infer(at, slot.name(), whole)
-        : survey.settle(at, field, column == null ? null : column.storage(), whole);
+        ? survey.infer(position, slot.name(), whole)
+        : survey.settle(
+            position, field, column == null ? null : column.storage(), original(slot), whole);
+  }
+
+  private static @Nullable Field field(Slot slot) {
+    Column column = slot.column();
+    return slot.field() == null && column != null
+        ? Field.of(column.name(), column.storage(), !column.nullable(), column.inferred())
+        : slot.field();
+  }
+
+  /** How the column was spelt in the file whose rejects these are. */
+  private @Nullable Spelling original(Slot slot) {
+    Plan plan = request.rejectsOf();
+    return plan == null
+        ? null
+        : plan.columns().stream()
+            .filter(column -> column.name().equals(slot.name()))
+            .findFirst()
+            .map(column -> column.reading().spelling())
+            .orElse(null);
   }
 
   private void checkWidth(List<PlannedColumn> columns) {

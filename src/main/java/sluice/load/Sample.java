@@ -46,7 +46,7 @@ public record Sample(
     CsvFile file = Load.open(request, table, rules);
     try (ChunkReader reader = file.chunks(LoadOptions.MAX_CHUNK_ROWS)) {
       Chunk chunk = Objects.requireNonNull(reader.next(), "a file's first chunk");
-      Evidence evidence = Evidence.ofSample(file, request.options().values());
+      Evidence evidence = Evidence.of(chunk, file, request.options().values());
       Draft draft = new Draft(request, table, rules, file.layout(), evidence);
       return of(request, table, file.layout(), chunk, draft, limit);
     }

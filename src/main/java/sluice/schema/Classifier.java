@@ -1,30 +1,46 @@
 package sluice.schema;
 
-/** Tells a cell's shape by trying each scanner. One thread only. */
+import java.util.Arrays;
+import java.util.stream.Stream;
+
+/** Tells a cell's shapes by trying each spelling that the caller left open. One thread only. */
 final class Classifier {
   private final Words nullValues;
-  private final NumberScanner numbers;
-  private final MomentScanner moments;
-  private final BooleanScanner booleans = new BooleanScanner();
+  private final Scanner[] forFigures;
+  private final Scanner[] forWords;
+  private final boolean bareNumber;
 
-  Classifier(Spelling spelling) {
-    nullValues = new Words(spelling.nullValues());
-    numbers = new NumberScanner(spelling);
-    moments = new MomentScanner(spelling, Zone.UTC);
+  Classifier(Declared declared) {
+    nullValues = declared.nullWords();
+    bareNumber = declared.bareNumber();
+    Spelling named = Spelling.named(declared);
+    Stream<Character> decimals =
+        declared.decimalChar() == null ? Stream.of('.', ',') : Stream.of(declared.decimalChar());
+    Stream<DateOrder> orders =
+        declared.dateOrder() == null
+            ? Arrays.stream(DateOrder.values())
+            : Stream.of(declared.dateOrder());
+    Scanner[] moments =
+        orders.map(o -> new MomentScanner(named.withOrder(o), Zone.UTC)).toArray(Scanner[]::new);
+    Stream<Scanner> numbers = decimals.map(d -> new NumberScanner(Marks.withAnyGroups(named, d)));
+    forFigures = Stream.concat(numbers, Arrays.stream(moments)).toArray(Scanner[]::new);
+    forWords = new Scanner[] {moments[0], new BooleanScanner(named)};
   }
 
-  /** The cell's {@link Shape#bit}, or zero if a typed column would take it for null. */
+  /** The cell's {@link Shape#bit}s, or zero if a typed column would take it for null. */
   int shape(char[] text, int start, int end) {
     int from = Spaces.skip(text, start, end);
     int to = Spaces.skipBack(text, from, end);
     if (from == to || nullValues.has(text, from, to) || nullValues.has(text, start, end)) {
       return 0;
-    } else if (numbers.scan(text, from, to)) {
-      return numbers.shape();
-    } else if (moments.scan(text, from, to)) {
-      return moments.shape();
     }
-    booleans.scan(text, from, to);
-    return booleans.shape();
+    boolean word = bareNumber && Character.isLetter(text[from]);
+    for (Scanner scanner : word ? forWords : forFigures) {
+      scanner.scan(text, from, to);
+      if (scanner.shape() != Shape.TEXT.bit()) {
+        return scanner.shape();
+      }
+    }
+    return Shape.TEXT.bit();
   }
 }

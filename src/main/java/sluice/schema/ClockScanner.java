@@ -2,17 +2,19 @@ package sluice.schema;
 
 import static sluice.schema.DayScanner.pair;
 
-/** Reads a time of day, with any fraction of a second and an optional offset. */
+/** Reads a time of day, of 24 hours or 12, with any fraction of a second and any offset. */
 final class ClockScanner {
   static final int TICK_DIGITS = 7;
 
   private static final Words UTC = Words.of("z", "utc", "gmt");
+  private static final Words M = Words.of("m", "m.");
   private static final int MAX_OFFSET = 18 * 3600;
 
   private long ticks;
   private int fractionDigits;
   private boolean hasSeconds;
-  private boolean padded;
+  private boolean twelveHour;
+  private int shape;
   private boolean hasOffset;
   private int offset;
 
@@ -20,29 +22,27 @@ final class ClockScanner {
   void midnight() {
     ticks = 0;
     fractionDigits = 0;
+    twelveHour = false;
     hasOffset = false;
     offset = 0;
   }
 
   boolean scan(char[] text, int start, int end) {
     midnight();
-    if (end - start < "0:00".length()) {
+    if (end - start < "1pm".length()) {
       return false;
     }
-    int colon = DayScanner.endOfPart(text, start);
-    if (text[colon] != ':' || colon + 3 > end) {
-      return false;
-    }
-    int at = colon + 3;
-    padded = colon == start + 2;
+    int at = DayScanner.endOfPart(text, start);
+    int hour = DayScanner.part(text, start, at);
+    boolean padded = at == start + 2;
+    boolean hasMinutes = at + 3 <= end && text[at] == ':';
+    int minute = hasMinutes ? pair(text, at + 1) : 0;
+    at += hasMinutes ? 3 : 0;
     hasSeconds = at + 3 <= end && text[at] == ':';
-    int hour = DayScanner.part(text, start, colon);
-    int minute = pair(text, colon + 1);
     int second = hasSeconds ? pair(text, at + 1) : 0;
-    if ((hour | minute | second) < 0 || hour > 23 || minute > 59 || second > 59) {
+    if (!add(hour, minute, second)) {
       return false;
     }
-    ticks = (hour * 3600 + minute * 60 + second) * Storage.TICKS_PER_SECOND;
     if (hasSeconds) {
       at += 3;
       if (at + 1 < end
@@ -51,10 +51,54 @@ final class ClockScanner {
         at = fraction(text, at + 1, end);
       }
     }
-    return at == end || offset(text, text[at] == ' ' ? at + 1 : at, end);
+    int after = at == end ? end : meridiem(text, Spaces.skip(text, at, end), end, hour);
+    at = Math.max(at, after);
+    // No score has a leading zero, and few end on a quarter of an hour.
+    boolean sure = hasSeconds || twelveHour || minute < 10 || minute % 15 == 0;
+    if (sure || (padded && hour < 10)) {
+      shape = Shape.TIME.bit();
+    } else {
+      shape = padded ? Shape.TIME_OR_SCORE.bit() : Shape.SCORE.bit();
+    }
+    return (hasMinutes || twelveHour)
+        && (at == end || offset(text, Spaces.skip(text, at, end), end));
   }
 
-  private int fraction(char[] text, int start, int end) {
+  /** Adds a time to what is there, if it is one. */
+  boolean add(int hour, int minute, int second) {
+    ticks += (hour * 3600L + minute * 60L + second) * Storage.TICKS_PER_SECOND;
+    return (hour | minute | second) >= 0 && hour < 24 && minute < 60 && second < 60;
+  }
+
+  /** Takes AM or PM, and answers where it ends, or {@link DayScanner#NONE}. */
+  private int meridiem(char[] text, int start, int end, int hour) {
+    int after = endOfMeridiem(text, start, end);
+    if (after == DayScanner.NONE || hour < 1 || hour > 12) {
+      return DayScanner.NONE;
+    }
+    twelveHour = true;
+    ticks += (hourOfDay(hour, text[start]) - hour) * 3600L * Storage.TICKS_PER_SECOND;
+    return after;
+  }
+
+  /** Where am, pm, p.m. or the Spanish p. m. ends, or {@link DayScanner#NONE}. */
+  static int endOfMeridiem(char[] text, int start, int end) {
+    if (end - start < 2 || "aApP".indexOf(text[start]) < 0) {
+      return DayScanner.NONE;
+    }
+    boolean dotted = text[start + 1] == '.';
+    int letter = dotted ? Spaces.skip(text, start + 2, end) : start + 1;
+    int after = letter + (dotted ? 2 : 1);
+    return after <= end && M.hasInAnyCase(text, letter, after) ? after : DayScanner.NONE;
+  }
+
+  /** Given the first letter of AM or PM. */
+  static int hourOfDay(int hour, char meridiem) {
+    return hour % 12 + (meridiem == 'p' || meridiem == 'P' ? 12 : 0);
+  }
+
+  /** Adds the digits from {@code start} as a fraction of a second, and answers where they end. */
+  int fraction(char[] text, int start, int end) {
     int unit = (int) Storage.TICKS_PER_SECOND;
     int at = start;
     for (; at < end && NumberScanner.isDigit(text[at]); at++) {
@@ -67,23 +111,25 @@ final class ClockScanner {
     return at;
   }
 
-  /** Z, or a sign and then 05, 0530, 05:30 or 05:30:15. */
-  private boolean offset(char[] text, int start, int end) {
+  /** Z or UTC, or a sign and then 05, 0530, 05:30 or 05:30:15, or both: UTC+2. */
+  boolean offset(char[] text, int from, int end) {
     hasOffset = true;
+    boolean named = end - from > 3 && UTC.hasInAnyCase(text, from, from + 3);
+    int start = named ? from + 3 : from;
     int length = end - start - 1;
-    if (length < 2 || (text[start] != '+' && text[start] != '-')) {
-      return UTC.hasInAnyCase(text, start, end);
+    if (length < 1 || (text[start] != '+' && text[start] != '-' && text[start] != '−')) {
+      return UTC.hasInAnyCase(text, from, end);
     }
     boolean withSeconds = length == 8 && text[start + 6] == ':';
     boolean withColon = (length == 5 || withSeconds) && text[start + 3] == ':';
-    if (!withColon && length != 2 && length != 4) {
+    if (!withColon && length != 2 && length != 4 && !(named && length == 1)) {
       return false;
     }
-    int hours = pair(text, start + 1);
-    int minutes = length == 2 ? 0 : pair(text, start + (withColon ? 4 : 3));
+    int hours = DayScanner.part(text, start + 1, Math.min(start + 3, end));
+    int minutes = length <= 2 ? 0 : pair(text, start + (withColon ? 4 : 3));
     int seconds = withSeconds ? pair(text, start + 7) : 0;
     int total = hours * 3600 + minutes * 60 + seconds;
-    offset = text[start] == '-' ? -total : total;
+    offset = text[start] == '+' ? total : -total;
     return (hours | minutes | seconds) >= 0 && minutes < 60 && seconds < 60 && total <= MAX_OFFSET;
   }
 
@@ -101,9 +147,13 @@ final class ClockScanner {
     return hasSeconds;
   }
 
-  /** Whether the hour has two digits. */
-  boolean padded() {
-    return padded;
+  boolean twelveHour() {
+    return twelveHour;
+  }
+
+  /** The {@link Shape#bit} that tells how sure it is that a text without a date is a time. */
+  int shape() {
+    return shape;
   }
 
   boolean hasOffset() {

@@ -3,7 +3,7 @@ package sluice.schema;
 import java.time.Year;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the date with which a text starts: ISO 8601, or with the year last in a named order. */
+/** Reads the date with which a text starts. One whose day and month could swap needs an order. */
 final class DayScanner {
   static final int NONE = -1;
 
@@ -11,10 +11,13 @@ final class DayScanner {
     0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365
   };
   private static final int DAYS_BEFORE_1970 = 719_528;
+  private static final int LEAP_YEAR = 2000;
   private static final int ISO_LENGTH = "2024-12-31".length();
 
   private final @Nullable DateOrder order;
+  private final WordyDateScanner words = new WordyDateScanner();
   private int day;
+  private int shape;
 
   DayScanner(@Nullable DateOrder order) {
     this.order = order;
@@ -29,30 +32,117 @@ final class DayScanner {
     return day;
   }
 
+  /** The {@link Shape#bit}s of the last date. With just SHORT_YEAR, it has no day. */
+  int shape() {
+    return shape;
+  }
+
   /** Where the date ends, or {@link #NONE}. */
   int scan(char[] text, int start, int end) {
     if (end - start >= ISO_LENGTH && text[start + 4] == '-' && text[start + 7] == '-') {
-      boolean real = set(year(text, start), pair(text, start + 5), pair(text, start + 8));
-      return real ? start + ISO_LENGTH : NONE;
+      shape = Shape.DATE.bit();
+      if (set(year(text, start), pair(text, start + 5), pair(text, start + 8))) {
+        return start + ISO_LENGTH;
+      }
     }
-    return order == null || end - start < "1/1/2024".length() ? NONE : yearLast(text, start, end);
-  }
-
-  private int yearLast(char[] text, int start, int end) {
-    int firstMark = endOfPart(text, start);
-    int secondMark = endOfPart(text, firstMark + 1);
-    char mark = text[firstMark];
-    if (secondMark + 5 > end || text[secondMark] != mark || "/.-".indexOf(mark) < 0) {
+    if (end - start < "1/1/24".length()) {
       return NONE;
     }
-    int first = part(text, start, firstMark);
-    int second = part(text, firstMark + 1, secondMark);
-    int year = year(text, secondMark + 1);
-    boolean real = order == DateOrder.DMY ? set(year, second, first) : set(year, first, second);
-    return real ? secondMark + 5 : NONE;
+    int firstMark = endOfDigits(text, start, end);
+    if (firstMark - start == "20241231".length()) {
+      // Inference leaves it an integer.
+      shape = Shape.CODE.bit();
+      boolean real = set(year(text, start), pair(text, start + 4), pair(text, start + 6));
+      return real ? firstMark : NONE;
+    }
+    int at = firstMark > start && firstMark < end ? inFigures(text, start, firstMark, end) : NONE;
+    return at == NONE ? inWords(text, start, end) : at;
   }
 
-  private boolean set(int year, int month, int dayOfMonth) {
+  private int inFigures(char[] text, int start, int firstMark, int end) {
+    char mark = text[firstMark];
+    if (mark != '/' && mark != '.' && mark != '-') {
+      return NONE;
+    }
+    // Czech and Hungarian put a space after each dot.
+    int gap = mark == '.' && firstMark + 1 < end && text[firstMark + 1] == ' ' ? 2 : 1;
+    int secondMark = endOfDigits(text, firstMark + gap, end);
+    int third = secondMark + gap;
+    if (third >= end || text[secondMark] != mark || (gap == 2 && text[third - 1] != ' ')) {
+      return NONE;
+    }
+    int at = endOfDigits(text, third, end);
+    int middle = part(text, firstMark + gap, secondMark);
+    boolean yearFirst = firstMark - start == 4;
+    boolean bare = mark == '.' && gap == 1 && at - start < ISO_LENGTH;
+    if (yearFirst) {
+      shape = (bare ? Shape.VERSION.bit() : Shape.DATE.bit()) | Shape.RESPELT.bit();
+      int year = year(text, start);
+      return dated(year, middle, part(text, third, at), pastDot(text, at, end, mark));
+    }
+    int first = part(text, start, firstMark);
+    if (at - third == 2) {
+      shape = Shape.SHORT_YEAR.bit();
+      boolean padded = at - start >= "01.01.24".length();
+      boolean possible = set(LEAP_YEAR, first, middle) || set(LEAP_YEAR, middle, first);
+      return possible && (padded || mark != '.') ? at : NONE;
+    } else if (at - third != 4 || (order == null && first != middle)) {
+      return NONE;
+    }
+    int year = year(text, third);
+    // 5.1.2600 and 1.15.2019 are no dates in the lands that write them with dots.
+    boolean version = bare && (middle > 12 || year < 1600 || year > 2199);
+    shape = (version ? Shape.VERSION.bit() : Shape.DATE.bit()) | orderOf(first, middle);
+    int after = pastDot(text, at, end, mark);
+    return order == DateOrder.MDY
+        ? dated(year, first, middle, after)
+        : dated(year, middle, first, after);
+  }
+
+  private static int pastDot(char[] text, int at, int end, char mark) {
+    return mark == '.' && at < end && text[at] == '.' ? at + 1 : at;
+  }
+
+  private static int orderOf(int first, int second) {
+    if (first > 12) {
+      return Shape.DAY_FIRST.bit();
+    } else if (second > 12) {
+      return Shape.MONTH_FIRST.bit();
+    }
+    return first == second ? Shape.RESPELT.bit() : Shape.EITHER_ORDER.bit();
+  }
+
+  private int inWords(char[] text, int start, int end) {
+    int at = words.scan(text, start, end);
+    if (at == NONE) {
+      return NONE;
+    } else if (words.year() == NONE) {
+      shape = Shape.SHORT_YEAR.bit();
+      return at;
+    }
+    shape = Shape.DATE.bit() | Shape.RESPELT.bit();
+    boolean real = set(words.year(), words.month(), words.dayOfMonth());
+    return real && fallsOn(words.weekday()) ? at : NONE;
+  }
+
+  /** Whether the day is the weekday, from 1 for Monday; any is {@link #NONE}. */
+  boolean fallsOn(int weekday) {
+    return weekday == NONE || Math.floorMod(day + 3, 7) + 1 == weekday;
+  }
+
+  private int dated(int year, int month, int dayOfMonth, int end) {
+    return set(year, month, dayOfMonth) ? end : NONE;
+  }
+
+  /** Takes a day of the year, if there is such a day. */
+  boolean set(int year, int dayOfYear) {
+    boolean real = set(year, 1, 1);
+    day += dayOfYear - 1;
+    return real && dayOfYear >= 1 && dayOfYear <= (Year.isLeap(year) ? 366 : 365);
+  }
+
+  /** Takes a date, if there is such a day. */
+  boolean set(int year, int month, int dayOfMonth) {
     if (year < 0 || month < 1 || month > 12 || dayOfMonth < 1) {
       return false;
     }
@@ -61,6 +151,14 @@ final class DayScanner {
     int earlierLeapDays = (year + 3) / 4 - (year + 99) / 100 + (year + 399) / 400;
     day = year * 365 + earlierLeapDays + dayOfYear - 1 - DAYS_BEFORE_1970;
     return dayOfYear <= DAYS_BEFORE_MONTH[month] + (month > 1 ? leapDay : 0);
+  }
+
+  static int endOfDigits(char[] text, int start, int end) {
+    int at = start;
+    while (at < end && NumberScanner.isDigit(text[at])) {
+      at++;
+    }
+    return at;
   }
 
   /** The end of a part that has one digit or two. */
@@ -73,7 +171,7 @@ final class DayScanner {
     if (end - start == 2) {
       return pair(text, start);
     }
-    return NumberScanner.isDigit(text[start]) ? text[start] - '0' : NONE;
+    return end - start == 1 && NumberScanner.isDigit(text[start]) ? text[start] - '0' : NONE;
   }
 
   /** The value of two digits; negative if they are not digits. */
@@ -83,7 +181,7 @@ final class DayScanner {
     return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? NONE : tens * 10 + ones;
   }
 
-  private static int year(char[] text, int at) {
+  static int year(char[] text, int at) {
     int century = pair(text, at);
     int rest = pair(text, at + 2);
     return (century | rest) < 0 ? NONE : century * 100 + rest;

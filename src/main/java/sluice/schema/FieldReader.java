@@ -14,34 +14,28 @@ final class FieldReader implements CellReader {
 
   private final Words nullValues;
   private final boolean strip;
+  private final boolean emptyIsNull;
   private final boolean keepQuotedEmpty;
   private final boolean required;
   private final int surprises;
+  private final @Nullable Classifier classifier;
   private final @Nullable Scanner scanner;
   private final Converter converter;
 
   FieldReader(Reading reading, Storage column, Zone zone) {
     Field field = reading.field();
     Spelling spelling = reading.spelling();
+    Declared declared = spelling.declared();
     scanner = Scanner.of(field.type(), spelling, zone);
-    nullValues = new Words(spelling.nullValues());
-    strip = spelling.trim() || scanner != null || !Converters.keepsSpaces(column);
+    nullValues = declared.nullWords();
+    strip = declared.trim() || !field.type().isText() || !Converters.keepsSpaces(column);
+    emptyIsNull = declared.nullValues().contains("");
     keepQuotedEmpty =
-        spelling.keepQuotedEmpty() && field.type().isText() && Converters.takesAnyText(column);
+        declared.keepQuotedEmpty() && field.type().isText() && Converters.takesAnyText(column);
     required = field.required();
-    surprises = Shape.bits(spelling.surprises());
-
-    Converter checked = new Converters(spelling, zone).checked(field, scanner, column);
-    converter = scanner == null && surprises != 0 ? watched(checked, spelling, surprises) : checked;
-  }
-
-  /** Text has no scanner to notice a surprise, so it is surveyed as it is read. */
-  private static Converter watched(Converter converter, Spelling spelling, int surprises) {
-    Classifier classifier = new Classifier(spelling);
-    return (text, start, end, batch, cell) ->
-        (classifier.shape(text, start, end) & surprises) != 0
-            ? SURPRISE
-            : converter.convert(text, start, end, batch, cell);
+    surprises = Shape.bits(spelling.basis().surprises());
+    classifier = surprises == 0 ? null : new Classifier(declared);
+    converter = new Converters(spelling, zone).checked(field, scanner, column);
   }
 
   @Override
@@ -53,13 +47,21 @@ final class FieldReader implements CellReader {
       from = Spaces.skip(text, from, to);
       to = Spaces.skipBack(text, from, to);
     }
-    if ((from == to && !(quoted && keepQuotedEmpty))
+    if ((from == to && emptyIsNull && !(quoted && keepQuotedEmpty))
         || (from < to && nullValues.has(text, from, to))
         || (to - from < length && nullValues.has(text, start, start + length))) {
       batch.putNull(cell);
       return required ? REQUIRED : null;
     }
     Fault fault = converter.convert(text, from, to, batch, cell);
-    return scanner != null && (scanner.shape() & surprises) != 0 ? SURPRISE : fault;
+    if (classifier == null) {
+      return fault;
+    }
+    // A cell that the column's spelling cannot read may be evidence of another.
+    int shapes = scanner == null ? Shape.TEXT.bit() : scanner.shape();
+    if (shapes == Shape.TEXT.bit()) {
+      shapes = classifier.shape(text, from, to);
+    }
+    return (shapes & surprises) != 0 ? SURPRISE : fault;
   }
 }

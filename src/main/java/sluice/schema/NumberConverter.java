@@ -131,7 +131,7 @@ abstract class NumberConverter implements Converter {
       }
       double value = scanner.special();
       if (scanner.finite()) {
-        value = scanner.nearest(text, start, end, single);
+        value = scanner.nearest(text, single);
         if (Double.isInfinite(value)) {
           return OVERFLOW;
         } else if (value == 0 && !scanner.digits().isZero()) {

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 final class NumberScanner extends Scanner {
   private static final Words NAN = Words.of("nan");
   private static final Words INFINITY = Words.of("inf", "infinity");
-  private static final int NO_GROUPS = -1;
 
   /** Any larger exponent is read as this one, which no column holds either. */
   private static final int EXPONENT_CAP = 100_000_000;
@@ -19,15 +18,24 @@ final class NumberScanner extends Scanner {
   private static final BigDecimal BEYOND_ALL = BigDecimal.ONE.scaleByPowerOfTen(10 * EXPONENT_CAP);
 
   private final char decimalChar;
-  private final int groupChar;
+  private final String groupChars;
+  private final boolean bare;
   private final Digits digits = new Digits();
   private boolean finite;
   private double special;
 
+  /** Whether the last text is also how Java spells its number. */
+  private boolean javaSpelt;
+
+  private char[] respelt = new char[0];
+  private int first;
+  private int last;
+  private boolean negative;
+
   NumberScanner(Spelling spelling) {
     decimalChar = spelling.decimalChar();
-    Character group = spelling.groupChar();
-    groupChar = group == null ? NO_GROUPS : group;
+    groupChars = Groups.kinds(spelling.groupChars());
+    bare = spelling.declared().bareNumber();
   }
 
   @Override
@@ -35,16 +43,47 @@ final class NumberScanner extends Scanner {
     if (start == end) {
       return malformed();
     }
-    boolean negative = text[start] == '-';
-    int first = negative || text[start] == '+' ? start + 1 : start;
-    int at = first;
+    boolean minus = isMinus(text[start]);
+    boolean plus = text[start] == '+';
+    return unsigned(text, minus || plus ? start + 1 : start, end, minus, plus)
+        || (!bare && dressed(text, start, end));
+  }
+
+  /** Reads a number within other text, unless what is dropped might change its sign. */
+  private boolean dressed(char[] text, int start, int end) {
+    int from = start;
+    int signs = 0;
+    for (; from < end && !isDigit(text[from]); from++) {
+      boolean joinsWord = from > start && Character.isLetter(text[from - 1]);
+      if (text[from] == '(' || (text[from] == '-' && joinsWord)) {
+        return malformed();
+      }
+      signs += isMinus(text[from]) || text[from] == '–' ? 1 : 0;
+    }
+    int to = end;
+    for (; to > from && !isDigit(text[to - 1]); to--) {
+      if (isMinus(text[to - 1])) {
+        return malformed();
+      }
+    }
+    // The mark belongs to the number in $.50, but not in Rs.50.
+    boolean marked = from > start && (text[from - 1] == '.' || text[from - 1] == ',');
+    if (marked && !(from - 1 > start && Character.isLetter(text[from - 2]))) {
+      from--;
+    }
+    return signs < 2 && unsigned(text, from, to, signs == 1, false);
+  }
+
+  private boolean unsigned(char[] text, int start, int end, boolean minus, boolean plus) {
+    int at = start;
     long unscaled = 0;
     for (; at < end && isDigit(text[at]); at++) {
       unscaled = unscaled * 10 + (text[at] - '0');
     }
-    int whole = at - first;
-    if (groupChar != NO_GROUPS && at < end && isGroupMark(text[at])) {
-      for (int last = groupsEnd(text, first, at, end); at < last; at++) {
+    int lead = at - start;
+    int whole = lead;
+    if (at < end && text[at] != decimalChar && groupChars.indexOf(Groups.kind(text[at])) >= 0) {
+      for (int stop = Groups.end(text, start, at, end); at < stop; at++) {
         if (isDigit(text[at])) {
           unscaled = unscaled * 10 + (text[at] - '0');
           whole++;
@@ -60,49 +99,40 @@ final class NumberScanner extends Scanner {
       }
     }
     if (whole + fraction == 0) {
-      return word(text, first, end, negative);
+      return word(text, start, end, minus);
     }
     finite = true;
-    digits.set(text, first, at, negative, unscaled, whole + fraction, fraction);
+    first = start;
+    last = end;
+    negative = minus;
+    javaSpelt = whole == lead && (!pointed || decimalChar == '.');
+    digits.set(text, start, at, minus, unscaled, whole + fraction, fraction);
     // A plus marks a phone number, leading zeros a code, and a last dot an ordinal.
-    boolean plain =
-        text[start] != '+' && (whole < 2 || text[first] != '0') && pointed == (fraction > 0);
+    boolean plain = !plus && (whole < 2 || text[start] != '0') && pointed == (fraction > 0);
+    int marks = fraction == 0 ? 0 : decimalChar == ',' ? Shape.COMMA.bit() : Shape.POINT.bit();
+    int groups = whole == lead ? 0 : Groups.shape(text[start + lead]);
     if (at < end) {
-      return exponent(text, at, end, plain && pointed, plain && whole == 1);
+      // In 1,234E+05 the comma is a decimal one.
+      return whole == lead
+          ? exponent(text, at, end, plain && pointed, plain && whole == 1) && found(shape() | marks)
+          : malformed();
     }
-    if (!plain) {
-      return found(Shape.TEXT);
-    }
-    return found(!pointed && digits.fitLong() ? Shape.INTEGER : decimalIfHeld());
-  }
-
-  /**
-   * Where the grouped digits end, or {@code mark} if they are not grouped in threes, or as in India
-   * in twos and a last three. So 1,5 is never taken for 15.
-   */
-  private int groupsEnd(char[] text, int first, int mark, int end) {
-    if (mark == first || mark - first > 3 || text[first] == '0') {
-      return mark;
-    }
-    int at = mark;
-    int size = 0;
-    while (at < end && isGroupMark(text[at])) {
-      int previous = size;
-      int group = ++at;
-      while (at < end && isDigit(text[at])) {
-        at++;
-      }
-      size = at - group;
-      if (size > 3 || size < Math.max(2, previous)) {
-        return mark;
+    int code = plain ? 0 : Shape.CODE.bit();
+    if (whole + fraction == lead + 3 && (groups == 0) == pointed) {
+      int either = Groups.either(text, start, start + lead, unscaled);
+      if (either != 0) {
+        return found(either | code);
       }
     }
-    return size == 3 ? at : mark;
+    if (groups != 0 && Groups.isAddress(text, start, end, unscaled)) {
+      return found(Shape.ADDRESS.bit() | code);
+    }
+    int kind = !pointed && digits.fitLong() ? Shape.INTEGER.bit() : decimalIfHeld();
+    return found(kind | marks | groups | code);
   }
 
-  private boolean isGroupMark(char c) {
-    // Spreadsheets group with one of several no-break spaces, which all look like a space.
-    return c == groupChar || (Character.isSpaceChar(groupChar) && Character.isSpaceChar(c));
+  private static boolean isMinus(char c) {
+    return c == '-' || c == '−';
   }
 
   /** 1.5E3 and 1e-05 are plain numbers, but 12E345 may as well be a code. */
@@ -111,36 +141,36 @@ final class NumberScanner extends Scanner {
       return malformed();
     }
     boolean signed = text[mark + 1] == '-' || text[mark + 1] == '+';
-    int first = mark + (signed ? 2 : 1);
+    int from = mark + (signed ? 2 : 1);
     int exponent = 0;
-    for (int at = first; at < end; at++) {
+    for (int at = from; at < end; at++) {
       if (!isDigit(text[at])) {
         return malformed();
       }
       exponent = Math.min(exponent * 10 + (text[at] - '0'), EXPONENT_CAP);
     }
-    if (first == end) {
+    if (from == end) {
       return malformed();
     }
     digits.shift(text[mark + 1] == '-' ? -exponent : exponent);
     boolean measurement = (plain || (plainIfSigned && signed)) && exponent <= PLAIN_EXPONENT;
-    return found(measurement ? decimalIfHeld() : Shape.TEXT);
+    return found(measurement ? decimalIfHeld() : Shape.CODE.bit());
   }
 
-  private Shape decimalIfHeld() {
-    return digits.fitAnyDecimal() ? Shape.DECIMAL : Shape.TEXT;
+  private int decimalIfHeld() {
+    return digits.fitAnyDecimal() ? Shape.DECIMAL.bit() : Shape.CODE.bit();
   }
 
-  private boolean word(char[] text, int start, int end, boolean negative) {
+  private boolean word(char[] text, int start, int end, boolean minus) {
     if (INFINITY.hasInAnyCase(text, start, end)) {
-      special = negative ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+      special = minus ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
     } else if (NAN.hasInAnyCase(text, start, end)) {
       special = Double.NaN;
     } else {
       return malformed();
     }
     finite = false;
-    return found(Shape.TEXT);
+    return found(Shape.TEXT.bit());
   }
 
   static boolean isDigit(char c) {
@@ -162,12 +192,25 @@ final class NumberScanner extends Scanner {
   }
 
   /** The nearest double or float to the finite value that was scanned from this text. */
-  double nearest(char[] text, int start, int end, boolean single) {
-    if (decimalChar == '.' && groupChar == NO_GROUPS) {
-      return parse(text, start, end - start, single);
+  double nearest(char[] text, boolean single) {
+    double magnitude = javaSpelt ? parse(text, first, last - first, single) : respelt(text, single);
+    return negative ? -magnitude : magnitude;
+  }
+
+  private double respelt(char[] text, boolean single) {
+    if (respelt.length < last - first) {
+      respelt = new char[2 * (last - first)];
     }
-    char[] respelt = canonical().toCharArray();
-    return parse(respelt, 0, respelt.length, single);
+    int length = 0;
+    for (int at = first; at < last; at++) {
+      char c = text[at];
+      if (c == decimalChar) {
+        respelt[length++] = '.';
+      } else if (isDigit(c) || groupChars.indexOf(Groups.kind(c)) < 0) {
+        respelt[length++] = c;
+      }
+    }
+    return parse(respelt, 0, length, single);
   }
 
   private static double parse(char[] text, int start, int length, boolean single) {

@@ -15,7 +15,7 @@ abstract sealed class Scanner permits NumberScanner, MomentScanner, BooleanScann
   static @Nullable Scanner of(FieldType type, Spelling spelling, Zone zone) {
     return switch (type) {
       case INTEGER, NUMBER -> new NumberScanner(spelling);
-      case BOOLEAN -> new BooleanScanner();
+      case BOOLEAN -> new BooleanScanner(spelling);
       case DATE, TIME, DATETIME -> new MomentScanner(spelling, zone);
       default -> null;
     };
@@ -30,23 +30,27 @@ abstract sealed class Scanner permits NumberScanner, MomentScanner, BooleanScann
   /** The value's place in the order of its type; null for NaN, which has none. */
   abstract @Nullable BigDecimal rank();
 
-  /** The {@link Shape#bit} of the last text: TEXT unless it is fit for inference. */
+  /** The {@link Shape#bit}s of the last text; just TEXT if it is evidence of nothing. */
   final int shape() {
     return shape;
   }
 
   /** Whether the last text is spelt so that inference would take it for a value. */
   final boolean plain() {
-    return (shape & (Shape.TEXT.bit() | Shape.ZONED_TEXT.bit())) == 0;
+    return (shape & (Shape.TEXT.bit() | Shape.CODE.bit())) == 0;
   }
 
-  final boolean found(Shape found) {
-    shape = found.bit();
+  final boolean found(int shapes) {
+    shape = shapes;
     return true;
   }
 
   final boolean malformed() {
-    shape = Shape.TEXT.bit();
+    return malformed(Shape.TEXT);
+  }
+
+  final boolean malformed(Shape why) {
+    shape = why.bit();
     return false;
   }
 }

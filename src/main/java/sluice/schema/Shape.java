@@ -1,19 +1,55 @@
 package sluice.schema;
 
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 
-/** What one cell is evidence of. A column's reading depends only on the shapes that it has. */
+/**
+ * What a cell is evidence of; one cell may have several shapes. A column's reading depends only on
+ * the shapes that its cells have.
+ */
 public enum Shape {
   BOOLEAN,
   /** Within 64 bits. */
   INTEGER,
   DECIMAL,
+  /** A fraction that only a decimal point explains: 1.5, 0.125. */
+  POINT,
+  /** A fraction that only a decimal comma explains. */
+  COMMA,
+  /** 1.613, in which the mark may be of decimals or of thousands. */
+  EITHER_DOT,
+  EITHER_COMMA,
+  /** 1.000, which is an integer either way. */
+  ROUND_DOT,
+  ROUND_COMMA,
+  /** Dots that can only mark thousands: 1.234.567, 1.234,5. */
+  DOT_GROUPS,
+  COMMA_GROUPS,
+  SPACE_GROUPS,
+  APOSTROPHE_GROUPS,
+  /** 192.168.100.200, a number only among numbers. */
+  ADDRESS,
   DATE,
+  /** 2024.1.2, a date only among dates. */
+  VERSION,
   TIME,
+  /** 21:19, a time unless it stands among scores. */
+  TIME_OR_SCORE,
+  /** 3:16, a time only among times. */
+  SCORE,
   LOCAL_DATETIME,
   ZONED_DATETIME,
-  /** A datetime with an offset that is too fine, too remote or too doubtful to infer. */
-  ZONED_TEXT,
+  DAY_FIRST,
+  MONTH_FIRST,
+  /** Another day in each order: 04/07/2021, but not 05/05/2021. */
+  EITHER_ORDER,
+  /** Would be a date, if its year had a century. */
+  SHORT_YEAR,
+  /** A date, time or boolean that is not in the plain spelling, but has only one meaning. */
+  RESPELT,
+  /** A value only for a column that is declared to hold such values: 007, +49, 12E345. */
+  CODE,
   TEXT;
 
   /** Sets of shapes are bits wherever they are touched for each cell. */
@@ -21,7 +57,19 @@ public enum Shape {
     return 1 << ordinal();
   }
 
+  boolean in(int shapes) {
+    return (shapes & bit()) != 0;
+  }
+
+  static int bits(Shape... shapes) {
+    return bits(List.of(shapes));
+  }
+
   static int bits(Collection<Shape> shapes) {
     return shapes.stream().mapToInt(Shape::bit).reduce(0, (a, b) -> a | b);
+  }
+
+  static List<Shape> list(int shapes) {
+    return Arrays.stream(values()).filter(shape -> shape.in(shapes)).toList();
   }
 }

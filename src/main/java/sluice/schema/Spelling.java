@@ -1,55 +1,70 @@
 package sluice.schema;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How one column's cells are written. It is settled for the whole column, never row by row.
  *
- * @param dateOrder absent where only ISO dates are read
+ * @param groupChars the thousands marks that are read
+ * @param dateOrder absent where only dates that need none are read
  * @param zoned whether a new column for these datetimes has a time zone
- * @param surprises the shapes of cell that would have led to another reading, had they been in the
- *     sample; empty once the reading is final
  */
 public record Spelling(
+    Declared declared,
     char decimalChar,
-    @Nullable Character groupChar,
+    String groupChars,
     @Nullable DateOrder dateOrder,
-    List<String> nullValues,
-    boolean keepQuotedEmpty,
-    boolean trim,
     boolean zoned,
-    List<Shape> surprises) {
-  static final Spelling CANONICAL = named(ValueOptions.DEFAULT);
+    Basis basis) {
+  static final Spelling CANONICAL = named(Declared.by(ValueOptions.DEFAULT));
 
-  public Spelling {
-    nullValues = List.copyOf(nullValues);
-    surprises = List.copyOf(surprises);
+  /**
+   * What a spelling rests on.
+   *
+   * @param surprises the shapes of cell that would have led to another reading, had they been in
+   *     the sample; none once the reading is final
+   * @param open whether a sample left a doubt that the rest of the file may settle
+   */
+  public record Basis(List<Shape> seen, List<Shape> surprises, boolean open) {
+    static final Basis NONE = new Basis(List.of(), List.of(), false);
+
+    public Basis {
+      seen = List.copyOf(seen);
+      surprises = List.copyOf(surprises);
+    }
   }
 
-  /** What the options name, and the plain spelling for the rest. */
-  static Spelling named(ValueOptions options) {
-    Character decimalChar = options.decimalChar();
-    Character groupChar = options.groupChar();
-    char usual = groupChar != null && groupChar == '.' ? ',' : '.';
+  /** What the caller named, and the plain spelling for the rest. */
+  static Spelling named(Declared declared) {
     return new Spelling(
-        decimalChar == null ? usual : decimalChar,
-        groupChar,
-        options.dateOrder(),
-        options.nullValues(),
-        options.keepQuotedEmpty(),
-        options.trim(),
+        declared,
+        Objects.requireNonNullElse(declared.decimalChar(), '.'),
+        Objects.toString(declared.groupChar(), ""),
+        declared.dateOrder(),
         false,
-        List.of());
+        Basis.NONE);
+  }
+
+  /** The thousands mark, if there is exactly one. */
+  public @Nullable Character groupChar() {
+    return groupChars.length() == 1 ? groupChars.charAt(0) : null;
+  }
+
+  Spelling withMarks(char decimal, String groups) {
+    return new Spelling(declared, decimal, groups, dateOrder, zoned, basis);
+  }
+
+  Spelling withOrder(@Nullable DateOrder order) {
+    return new Spelling(declared, decimalChar, groupChars, order, zoned, basis);
   }
 
   Spelling withZone(boolean hasZone) {
-    return new Spelling(
-        decimalChar, groupChar, dateOrder, nullValues, keepQuotedEmpty, trim, hasZone, surprises);
+    return new Spelling(declared, decimalChar, groupChars, dateOrder, hasZone, basis);
   }
 
-  Spelling withSurprises(List<Shape> shapes) {
-    return new Spelling(
-        decimalChar, groupChar, dateOrder, nullValues, keepQuotedEmpty, trim, zoned, shapes);
+  Spelling on(Basis grounds) {
+    return new Spelling(declared, decimalChar, groupChars, dateOrder, zoned, grounds);
   }
 }

@@ -2,62 +2,106 @@ package sluice.schema;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import sluice.schema.Hints.Habit;
 
 /**
  * Evidence about each column of a file, from a sample or from all of it: the shapes of its cells. A
  * survey serves one thread, and those of several threads are merged.
  */
 public final class Survey {
-  private static final int OFFSETS = Shape.ZONED_DATETIME.bit() | Shape.ZONED_TEXT.bit();
-
   private final ValueOptions options;
-  private final Spelling spelling;
-  private final Classifier classifier;
-  private final int[] seen;
+  private final Habit delimited;
+  private final Classifier[] classifiers;
+  private final Tally[] tallies;
 
+  /** Of values that stand in no file, and are read as those of a comma file are. */
   public Survey(int width, ValueOptions options) {
+    this(width, options, ",", Map.of());
+  }
+
+  /** The fields, by position, may change what a cell is evidence of: see {@link #heeds}. */
+  public Survey(int width, ValueOptions options, String delimiter, Map<Integer, Field> fields) {
     this.options = options;
-    spelling = Spelling.named(options);
-    classifier = new Classifier(spelling);
-    seen = new int[width];
+    delimited = Habit.of(delimiter);
+    classifiers = new Classifier[width];
+    Arrays.fill(classifiers, new Classifier(Declared.by(options)));
+    fields.forEach((at, field) -> classifiers[at] = new Classifier(Declared.by(options, field)));
+    tallies = IntStream.range(0, width).mapToObj(i -> new Tally()).toArray(Tally[]::new);
+  }
+
+  /** Whether a survey must know of the field before it observes the field's cells. */
+  public static boolean heeds(Field field) {
+    return !field.notation().equals(Notation.NONE);
   }
 
   /** Takes note of a cell. One past the width is passed over; quotes say nothing of a type. */
   public void observe(int position, char[] text, int start, int length, boolean quoted) {
-    if (position < seen.length) {
-      seen[position] |= classifier.shape(text, start, start + length);
+    if (position < tallies.length) {
+      int end = start + length;
+      int shapes = classifiers[position].shape(text, start, end);
+      int from = Spaces.skip(text, start, end);
+      tallies[position].add(shapes, text, from, Spaces.skipBack(text, from, end));
     }
   }
 
   public void merge(Survey later) {
-    Arrays.setAll(seen, position -> seen[position] | later.seen[position]);
+    for (int position = 0; position < tallies.length; position++) {
+      tallies[position].merge(later.tallies[position]);
+    }
   }
 
   /** The reading of a new column that no schema describes. */
   public Reading infer(int position, String name, boolean wholeFile) {
-    return decide(
-        position,
-        wholeFile,
-        shapes ->
-            (options.inferTypes() ? Inference.from(shapes) : Inference.TEXT)
-                .reading(name, spelling));
+    Tally tally = tallies[position];
+    Inference rules = new Inference(Declared.by(options), hints(tally, null));
+    IntFunction<Verdict> rule = options.inferTypes() ? rules::infer : shapes -> rules.text(null);
+    Verdict verdict = rule.apply(tally.shapes());
+    List<Note> notes = SpellingNotes.of(name, verdict, tally);
+    FieldType withoutWords = rule.apply(tally.shapes() & ~Shape.TEXT.bit()).type();
+    if (!tally.fewWords().isEmpty() && withoutWords != FieldType.STRING) {
+      notes = List.of(SpellingNotes.words(name, withoutWords, tally.fewWords(), wholeFile));
+    }
+    return new Reading(
+        Field.of(name, verdict.type(), true), spelling(tally, rule, wholeFile), notes);
+  }
+
+  /** As {@link #settle(int, Field, Storage, Spelling, boolean)}, for a file of no one's rejects. */
+  public Reading settle(int position, Field field, @Nullable Storage existing, boolean wholeFile) {
+    return settle(position, field, existing, null, wholeFile);
   }
 
   /**
    * The reading of a schema's field, or of a column that exists.
    *
-   * @throws SluiceException if no value of the field's type could go into the existing column
+   * @param original the column's spelling in the file whose rejects this one holds
+   * @throws SluiceException if the values are ambiguous for good, or if none of the field's type
+   *     could go into the existing column
    */
-  public Reading settle(int position, Field field, @Nullable Storage existing, boolean wholeFile) {
-    if (existing == null && field.type() == FieldType.DATETIME) {
-      return decide(
-          position,
-          wholeFile,
-          shapes -> new Reading(field, spelling.withZone((shapes & OFFSETS) != 0), List.of()));
+  public Reading settle(
+      int position,
+      Field field,
+      @Nullable Storage existing,
+      @Nullable Spelling original,
+      boolean wholeFile) {
+    Tally tally = tallies[position];
+    Inference rules = new Inference(Declared.by(options, field), hints(tally, original));
+    FieldType type =
+        existing != null && field.type().isText() ? FieldType.of(existing) : field.type();
+    IntFunction<Verdict> rule = shapes -> rules.settle(shapes, type, existing);
+    Verdict verdict = rule.apply(tally.shapes());
+    Doubt doubt = verdict.doubt();
+    if (doubt != null && (wholeFile || !doubt.open())) {
+      throw doubt.failure(field.name(), tally);
     }
-    Reading reading = new Reading(field, spelling, List.of());
+    List<Note> notes =
+        doubt == null
+            ? SpellingNotes.of(field.name(), verdict, tally)
+            : List.of(doubt.warning(field.name(), tally));
+    Reading reading = new Reading(field, spelling(tally, rule, wholeFile), notes);
     if (existing != null) {
       // Refuses an impossible pairing while the job is planned, even for a file without records.
       CellReader.of(reading, existing, options);
@@ -65,29 +109,39 @@ public final class Survey {
     return reading;
   }
 
+  /** Whether a sample left a doubt that only the rest of the file can settle. */
+  public static boolean needsWholeFile(Reading fromSample) {
+    return fromSample.spelling().basis().open();
+  }
+
   /**
-   * Whether a sample is too ambiguous for its reading to be worth trying. Each spelling that is
-   * read is either named or has only one meaning, so none is.
+   * A column of decimal commas is evidence against reading 1.613 in another as the delimiter says.
    */
-  public boolean needsWholeFile(Reading fromSample) {
-    return false;
+  private Hints hints(Tally own, @Nullable Spelling original) {
+    boolean commas = false;
+    for (Tally other : tallies) {
+      int shapes = other.shapes() & ~Shape.TEXT.bit() & ~Shape.CODE.bit();
+      commas |=
+          other != own
+              && !other.prose()
+              && (shapes & (~Inference.NUMBERS | Marks.FOR_POINT)) == 0
+              && (Shape.COMMA.in(shapes) || Shape.DOT_GROUPS.in(shapes));
+    }
+    return new Hints(commas ? Habit.CONTINENTAL : delimited, original);
   }
 
   /**
    * A sample's surprises are found by asking the rule itself what each further shape would change,
    * so no rule can disagree with the check on it.
    */
-  private Reading decide(int position, boolean wholeFile, IntFunction<Reading> rule) {
-    int shapes = seen[position];
-    Reading reading = rule.apply(shapes);
-    if (wholeFile) {
-      return reading;
-    }
+  private static Spelling spelling(Tally tally, IntFunction<Verdict> rule, boolean wholeFile) {
+    int shapes = tally.shapes();
+    Verdict verdict = rule.apply(shapes).outcome();
     List<Shape> surprises =
         Arrays.stream(Shape.values())
-            .filter(shape -> !rule.apply(shapes | shape.bit()).equals(reading))
+            .filter(s -> !wholeFile && !rule.apply(shapes | s.bit()).outcome().equals(verdict))
             .toList();
-    return new Reading(
-        reading.field(), reading.spelling().withSurprises(surprises), reading.notes());
+    boolean open = !wholeFile && verdict.doubt() != null && verdict.doubt().open();
+    return verdict.spelling().on(new Spelling.Basis(Shape.list(shapes), surprises, open));
   }
 }

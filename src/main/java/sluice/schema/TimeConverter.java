@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts a time of day. */
 final class TimeConverter implements Converter {
-  private static final Fault MALFORMED = Fault.type("is not a time of day like 23:59:00.");
   private static final Fault NO_OFFSET =
       Fault.constraint(
           "has no offset, and without a date the timezone does not give one. Add the offset, or"
@@ -14,19 +13,21 @@ final class TimeConverter implements Converter {
   private final MomentScanner scanner;
   private final Storage.Time column;
   private final @Nullable ZoneOffset usualOffset;
+  private final Fault malformed;
   private final Fault tooFine;
 
   TimeConverter(MomentScanner scanner, Zone zone, Storage.Time column) {
     this.scanner = scanner;
     this.column = column;
     usualOffset = zone.fixed();
+    malformed = scanner.refusal(FieldType.TIME);
     tooFine = Fault.finerThan(column.fractionDigits());
   }
 
   @Override
   public @Nullable Fault convert(char[] text, int start, int end, Batch batch, int cell) {
     if (!scanner.scan(text, start, end) || scanner.hasDate()) {
-      return MALFORMED;
+      return malformed;
     }
     ClockScanner clock = scanner.clock();
     if (clock.fractionDigits() > column.fractionDigits()) {

@@ -8,6 +8,10 @@ import org.jspecify.annotations.Nullable;
 final class TimestampConverter implements Converter {
   private static final Fault NOT_A_DAY =
       Fault.constraint("has a time of day or an offset, which a date cannot hold.");
+  private static final Fault SHORT_YEAR =
+      Fault.type(
+          "has a year without a century. Write the year in full, or give the field a format with"
+              + " %y in a schema, such as %d/%m/%y.");
   static final Fault OFFSET =
       Fault.constraint(
           "has an offset, but the column has no time zone and would lose it. Remove the offset, or"
@@ -34,7 +38,7 @@ final class TimestampConverter implements Converter {
     Storage.Calendar calendar = column.calendar();
     firstDay = calendar.first().toEpochDay();
     lastDay = calendar.last().toEpochDay();
-    malformed = malformed(type, scanner.order());
+    malformed = scanner.refusal(type);
     tooFine = Fault.finerThan(column.fractionDigits());
     outside =
         Fault.constraint(
@@ -52,20 +56,10 @@ final class TimestampConverter implements Converter {
         : null;
   }
 
-  private static Fault malformed(FieldType type, @Nullable DateOrder order) {
-    String example = order == DateOrder.DMY ? "31/12/2024" : "12/31/2024";
-    String what =
-        type == FieldType.DATE ? "is not a date like %s." : "is not a time like %s 23:59:00.";
-    return Fault.type(
-        order == null
-            ? what.formatted("2024-12-31") + " If its year comes last, add dateOrder=dmy or mdy."
-            : what.formatted(example));
-  }
-
   @Override
   public @Nullable Fault convert(char[] text, int start, int end, Batch batch, int cell) {
     if (!scanner.scan(text, start, end) || !scanner.hasDate()) {
-      return malformed;
+      return Shape.SHORT_YEAR.in(scanner.shape()) ? SHORT_YEAR : malformed;
     }
     long ticks = scanner.shifted();
     if (scanner.infinite()) {

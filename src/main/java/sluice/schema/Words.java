@@ -24,7 +24,7 @@ final class Words {
     return false;
   }
 
-  /** For words in lower-case ASCII. */
+  /** For words in lower case. */
   boolean hasInAnyCase(char[] text, int start, int end) {
     for (char[] word : words) {
       if (word.length == end - start && startsWith(text, start, word)) {
@@ -37,7 +37,7 @@ final class Words {
   private static boolean startsWith(char[] text, int start, char[] word) {
     for (int i = 0; i < word.length; i++) {
       char c = text[start + i];
-      if ((c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c) != word[i]) {
+      if (Character.toLowerCase(c) != word[i]) {
         return false;
       }
     }

@@ -1,51 +1,103 @@
 package sluice.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static sluice.schema.SurveyTest.DECLARED;
-import static sluice.schema.SurveyTest.OPTIONS;
-import static sluice.schema.SurveyTest.survey;
 
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.Map;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
 class SurveyPropertiesTest {
+  private static final String NUMBERS =
+      "0;-1;1.0;.5;1e-05;99999999999999999999;1,5;1.613;4,424;1.000;1,000;1.234,5;1,234.5;1 234;"
+          + "1'234.567;1.234.567;10.100.200.250;1,234E+05;+1,5;007;1.;NaN";
+  private static final String MOMENTS =
+      "2024-02-29;29.2.2024;2/29/2024;4/7/2021;5/5/2021;2024.1.2;1.15.2019;24-Dec-2024;24/12/24;"
+          + "4/7/2021 1:05 PM;2024-02-29 08:15;2024-02-29T08:15Z;25/7/2021 8:15Z;20240229;"
+          + "0000-01-01;infinity;2024-02-29T08:15:00.1234567Z;9999-12-31T23:00-05:00";
+  private static final String OTHERS = "true;WAHR;t;08:15;3:16;21:19;1 pm;08:15Z;1;2024-02-29";
+
+  /** A column's first cells and its later ones, read as a type or else inferred. */
+  record Column(
+      List<String> sample, List<String> rest, FieldType type, String delimiter, String query) {
+    ValueOptions options() {
+      return Cells.options("nullValues=NA" + query);
+    }
+
+    Reading reading(List<String> more, boolean whole) {
+      List<String> cells = Stream.concat(sample.stream(), more.stream()).toList();
+      Survey survey = SurveyTest.survey(cells, new Survey(1, options(), delimiter, Map.of()));
+      return type == FieldType.ANY
+          ? survey.infer(0, "c", whole)
+          : survey.settle(0, Field.of("c", type, false), null, whole);
+    }
+
+    /** All that a load depends on. */
+    Object outcome(List<String> more) {
+      try {
+        Reading reading = reading(more, true);
+        boolean empty = reading.notes().stream().anyMatch(n -> n.code().equals("empty-column"));
+        return List.of(reading.field(), reading.spelling().on(Spelling.Basis.NONE), empty);
+      } catch (SluiceException e) {
+        return e;
+      }
+    }
+  }
+
   @Provide
-  Arbitrary<List<String>> cells() {
-    String cells =
-        "; ;NA;x;true;t;0;-1;007;+1;1.0;.5;1.;1e5;1e-05;NaN;99999999999999999999;2024-02-29;"
-            + "29.2.2024;0000-01-01;infinity;08:15;8:15;08:15Z;2024-02-29 08:15;2024-02-29T08:15Z;"
-            + "2024-02-29T08:15:00.1234567;2024-02-29T08:15:00.1234567Z;9999-12-31T23:00-05:00";
-    return Arbitraries.of(cells.split(";", -1)).list().ofMaxSize(3);
+  Arbitrary<Column> columns() {
+    return Arbitraries.oneOf(
+        columns(NUMBERS, FieldType.INTEGER, FieldType.NUMBER, FieldType.ANY),
+        columns(MOMENTS, FieldType.DATE, FieldType.DATETIME, FieldType.ANY),
+        columns(OTHERS, FieldType.TIME, FieldType.ANY));
   }
 
-  @Property(seed = "1", tries = 3000)
-  void aCellContradictsExactlyIfItWouldHaveChangedTheReading(
-      @ForAll("cells") List<String> sample,
-      @ForAll("cells") List<String> rest,
-      @ForAll boolean declared) {
-    BiFunction<Survey, Boolean, Reading> decide =
-        (survey, whole) ->
-            declared ? survey.settle(0, DECLARED, null, whole) : survey.infer(0, "c", whole);
-    Survey survey = survey(sample, OPTIONS);
-    Reading provisional = decide.apply(survey, false);
-    Reading fromSample = decide.apply(survey, true);
-    Cells reader = new Cells(provisional, provisional.newColumn(), OPTIONS);
-    survey.merge(survey(rest, OPTIONS));
-
-    assertThat(sample.stream().map(reader::read)).doesNotContain("surprise");
-    assertThat(rest.stream().map(reader::read).anyMatch("surprise"::equals))
-        .isEqualTo(!decide.apply(survey, true).equals(fromSample));
+  private static Arbitrary<Column> columns(String kind, FieldType... types) {
+    Arbitrary<List<String>> cells =
+        Arbitraries.of((kind + "; ;NA;x").split(";")).list().ofMaxSize(3);
+    return Combinators.combine(
+            cells,
+            cells,
+            Arbitraries.of(types),
+            Arbitraries.of(",", ";", "\t"),
+            Arbitraries.of("", "", "&dateOrder=dmy&decimalChar=,", "&groupChar= "))
+        .as(Column::new);
   }
 
-  @Property(seed = "2", tries = 3000)
-  void inferenceNeverRejectsACell(@ForAll("cells") List<String> cells) {
-    Reading reading = survey(cells, OPTIONS).infer(0, "c", true);
-    Cells reader = new Cells(reading, reading.newColumn(), OPTIONS);
-    assertThat(cells).allSatisfy(cell -> assertThat(reader.fault(cell, false)).isNull());
+  @Property(seed = "1", tries = 5000)
+  void aCellContradictsExactlyIfItWouldHaveChangedTheOutcome(@ForAll("columns") Column column) {
+    Object fromSample = column.outcome(List.of());
+    if (fromSample instanceof SluiceException) {
+      return;
+    }
+    Reading provisional = column.reading(List.of(), false);
+    if (Survey.needsWholeFile(provisional)) {
+      return;
+    }
+    Cells reader = new Cells(provisional, provisional.newColumn(), column.options());
+
+    assertThat(column.sample().stream().map(reader::read)).doesNotContain("surprise");
+    for (String cell : column.rest()) {
+      assertThat(reader.read(cell).equals("surprise"))
+          .as(cell)
+          .isEqualTo(!column.outcome(List.of(cell)).equals(fromSample));
+    }
+    if (column.rest().stream().map(reader::read).noneMatch("surprise"::equals)) {
+      assertThat(column.outcome(column.rest())).isEqualTo(fromSample);
+    }
+  }
+
+  @Property(seed = "2", tries = 5000)
+  void inferenceNeverRejectsACell(@ForAll("columns") Column any) {
+    Column column =
+        new Column(any.sample(), List.of(), FieldType.ANY, any.delimiter(), any.query());
+    Reading reading = column.reading(List.of(), true);
+    Cells reader = new Cells(reading, reading.newColumn(), column.options());
+    assertThat(column.sample()).allSatisfy(cell -> assertThat(reader.fault(cell, false)).isNull());
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -13,7 +14,10 @@ class SurveyTest {
   static final Field DECLARED = Field.of("c", FieldType.DATETIME, false);
 
   static Survey survey(List<String> cells, ValueOptions options) {
-    Survey survey = new Survey(1, options);
+    return survey(cells, new Survey(1, options));
+  }
+
+  static Survey survey(List<String> cells, Survey survey) {
     cells.forEach(cell -> survey.observe(0, cell.toCharArray(), 0, cell.length(), false));
     return survey;
   }
@@ -36,7 +40,7 @@ class SurveyTest {
           1;NaN                                       | text        |
           1;NA                                        | text        |
           1;NA                                        | bigint      | nullValues=NA
-          1,5                                         | text        |
+          1,5                                         | numeric     |
           1.234,5                                     | numeric     | groupChar=.
           1                                           | text        | inferTypes=false
           true;FALSE                                  | boolean     |
@@ -80,6 +84,54 @@ class SurveyTest {
     Survey mixed = survey(List.of("n/a", "2024-02-29 08:00", "2024-02-29 08:00Z"), OPTIONS);
     assertThat(mixed.settle(0, DECLARED, null, true).newColumn())
         .isEqualTo(Cells.column("timestamptz"));
+  }
+
+  @Test
+  void aFewWordsAreNamedWithNullValuesAndLaterOnesForceNoReload() {
+    Reading reading = survey(List.of("1,5", "n/a", " - ", "n/a"), OPTIONS).infer(0, "c", false);
+    assertThat(reading.notes().get(0).message()).contains("nullValues=n/a&nullValues=-");
+    assertThat(reading.spelling().basis().surprises()).isEmpty();
+    assertThat(survey(List.of("1", "a", "b", "c", "d"), OPTIONS).infer(0, "c", true).notes())
+        .isEmpty();
+  }
+
+  @Test
+  void anAmbiguousSampleAsksForTheWholeFile() {
+    Survey survey = survey(List.of("04/07/2021"), ValueOptions.DEFAULT);
+    assertThat(Survey.needsWholeFile(survey.infer(0, "c", false))).isTrue();
+    assertThat(Survey.needsWholeFile(survey.settle(0, DECLARED, null, false))).isTrue();
+    survey(List.of("25/07/2021"), survey);
+    assertThat(Survey.needsWholeFile(survey.settle(0, DECLARED, null, false))).isFalse();
+  }
+
+  @Test
+  void decimalCommasInAnotherColumnOutweighTheDelimiter() {
+    Survey survey = survey(List.of("1.613"), new Survey(2, OPTIONS, "\t", Map.of()));
+    assertThat(survey.infer(0, "c", true).field().type()).isEqualTo(FieldType.NUMBER);
+    survey.observe(1, "2,50".toCharArray(), 0, 4, false);
+    assertThat(survey.infer(0, "c", true).field().type()).isEqualTo(FieldType.STRING);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          NUMBER | 2,5        | 1.613      | 1613
+          NUMBER | 2.5        | 1.613      | 1.613
+          NUMBER | 2,5        | 1.5        | 1.5
+          DATE   | 25/07/2021 | 04/07/2021 | 2021-07-04
+          DATE   | 07/25/2021 | 04/07/2021 | 2021-04-07
+          """)
+  void ambiguousRejectsAreSpeltAsTheirOriginal(
+      FieldType type, String original, String fixed, String expected) {
+    ValueOptions none = ValueOptions.DEFAULT;
+    Field field = Field.of("c", type, false);
+    Spelling before = survey(List.of(original), none).settle(0, field, null, true).spelling();
+    Reading reading =
+        survey(List.of(fixed), new Survey(1, none, ";", Map.of()))
+            .settle(0, field, null, before, true);
+    assertThat(new Cells(reading, reading.newColumn(), none).read(fixed)).isEqualTo(expected);
   }
 
   @Test

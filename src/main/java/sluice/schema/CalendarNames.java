@@ -1,0 +1,76 @@
+package sluice.schema;
+
+import java.text.DateFormatSymbols;
+import java.time.Month;
+import java.time.format.TextStyle;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The names of the months or weekdays in several languages, found without making a string. */
+final class CalendarNames {
+  /** No name is one month in one of these languages and another month in the next. */
+  static final List<Locale> LANGUAGES =
+      Stream.of("en", "de", "fr", "es", "it", "pt", "nl", "pl", "ru", "sv", "da")
+          .map(Locale::forLanguageTag)
+          .toList();
+
+  static final CalendarNames MONTHS = new CalendarNames();
+  static final CalendarNames WEEKDAYS = new CalendarNames();
+
+  private static final int SLOTS = 2048;
+
+  static {
+    for (Locale language : LANGUAGES) {
+      DateFormatSymbols symbols = DateFormatSymbols.getInstance(language);
+      for (Month month : Month.values()) {
+        MONTHS.put(symbols.getMonths()[month.ordinal()], month.getValue());
+        MONTHS.put(symbols.getShortMonths()[month.ordinal()], month.getValue());
+        MONTHS.put(month.getDisplayName(TextStyle.FULL_STANDALONE, language), month.getValue());
+      }
+      for (int weekday = 1; weekday <= 7; weekday++) {
+        // These arrays count from 1 for Sunday.
+        WEEKDAYS.put(symbols.getWeekdays()[weekday % 7 + 1], weekday);
+        WEEKDAYS.put(symbols.getShortWeekdays()[weekday % 7 + 1], weekday);
+      }
+    }
+    // Excel's own abbreviations.
+    MONTHS.put("mrz", Month.MARCH.getValue());
+    MONTHS.put("mär", Month.MARCH.getValue());
+  }
+
+  private final @Nullable Words[] names = new Words[SLOTS];
+  private final int[] numbers = new int[SLOTS];
+
+  private CalendarNames() {}
+
+  /** The first language to have a name keeps it. */
+  private void put(String name, int number) {
+    String word = name.toLowerCase(Locale.ROOT).replace(".", "");
+    int slot = slot(word.toCharArray(), 0, word.length());
+    if (names[slot] == null) {
+      names[slot] = Words.of(word);
+      numbers[slot] = number;
+    }
+  }
+
+  /** From 1, or {@link DayScanner#NONE}. */
+  int number(char[] text, int start, int end) {
+    int slot = slot(text, start, end);
+    return names[slot] == null ? DayScanner.NONE : numbers[slot];
+  }
+
+  private int slot(char[] text, int start, int end) {
+    int hash = 0;
+    for (int at = start; at < end; at++) {
+      hash = hash * 31 + Character.toLowerCase(text[at]);
+    }
+    for (int slot = hash & (SLOTS - 1); ; slot = (slot + 1) & (SLOTS - 1)) {
+      Words name = names[slot];
+      if (name == null || name.hasInAnyCase(text, start, end)) {
+        return slot;
+      }
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package sluice.schema;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the caller said of a column's cells, in its field or else in the job's options. What is null
+ * is left to detection.
+ *
+ * @param pattern strptime's, for a date or time
+ * @param nullValues every cell that is null, so the empty one only if it is listed
+ */
+public record Declared(
+    @Nullable Character decimalChar,
+    @Nullable Character groupChar,
+    @Nullable DateOrder dateOrder,
+    @Nullable String pattern,
+    @Nullable List<String> trueValues,
+    @Nullable List<String> falseValues,
+    boolean bareNumber,
+    List<String> nullValues,
+    boolean keepQuotedEmpty,
+    boolean trim) {
+  public Declared {
+    nullValues = List.copyOf(nullValues);
+  }
+
+  static Declared by(ValueOptions options) {
+    return of(options, Notation.NONE, null);
+  }
+
+  static Declared by(ValueOptions options, Field field) {
+    String format = field.notation().format();
+    boolean patterned =
+        switch (field.type()) {
+          case DATE, TIME, DATETIME -> !"any".equals(format);
+          default -> false;
+        };
+    return of(options, field.notation(), patterned ? format : null);
+  }
+
+  private static Declared of(ValueOptions options, Notation field, @Nullable String pattern) {
+    Character group = first(field.groupChar(), unless(options.groupChar(), field.decimalChar()));
+    Character decimal = first(field.decimalChar(), unless(options.decimalChar(), group));
+    if (decimal == null && group != null && (group == '.' || group == ',')) {
+      decimal = group == '.' ? ',' : '.';
+    }
+    List<String> nulls =
+        new ArrayList<>(Objects.requireNonNullElse(field.missingValues(), List.of("")));
+    nulls.addAll(options.nullValues());
+    return new Declared(
+        decimal,
+        group,
+        first(field.dateOrder(), options.dateOrder()),
+        pattern,
+        field.trueValues(),
+        field.falseValues(),
+        field.bareNumber(),
+        nulls,
+        options.keepQuotedEmpty(),
+        options.trim());
+  }
+
+  private static <T> @Nullable T first(@Nullable T preferred, @Nullable T other) {
+    return preferred == null ? other : preferred;
+  }
+
+  private static @Nullable Character unless(@Nullable Character mark, @Nullable Character taken) {
+    return Objects.equals(mark, taken) ? null : mark;
+  }
+
+  /** The null values but the empty one, which readers test for first. */
+  Words nullWords() {
+    return new Words(nullValues.stream().filter(value -> !value.isEmpty()).toList());
+  }
+}

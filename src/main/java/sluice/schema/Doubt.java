@@ -1,0 +1,102 @@
+package sluice.schema;
+
+import static sluice.schema.Shape.COMMA;
+import static sluice.schema.Shape.COMMA_GROUPS;
+import static sluice.schema.Shape.DOT_GROUPS;
+import static sluice.schema.Shape.POINT;
+
+import java.util.Arrays;
+
+/** Why a column's values settle no reading: a new column is then text, and a typed one fails. */
+enum Doubt {
+  EMPTY("empty-column", "has no values", ""),
+  MIXED_OFFSETS(
+      "mixed-offsets",
+      "has times with an offset and times without",
+      "To load them as times, declare it a datetime in a schema and name the timezone."),
+  SHORT_YEARS(
+      "two-digit-years",
+      "has dates like \"%s\", whose years have no century",
+      "To load them as dates, give the field a format with %y in a schema, such as %d/%m/%y.",
+      Shape.SHORT_YEAR.bit()),
+  MARK_OPEN(
+      "ambiguous-number",
+      "has numbers like \"%s\", and nothing shows whether the mark is of decimals or thousands",
+      "Add decimalChar=. or decimalChar=, to name the decimal mark.",
+      Marks.EITHER_DOTS | Marks.EITHER_COMMAS),
+  MARK_CONFLICT(
+      "ambiguous-number",
+      "has \"%s\", written for a decimal point, and \"%s\", written for a decimal comma",
+      "Correct the file, or add decimalChar=. or decimalChar=, to name the decimal mark.",
+      Shape.bits(POINT, COMMA_GROUPS, Shape.EITHER_DOT, Shape.ROUND_DOT),
+      Shape.bits(COMMA, DOT_GROUPS, Shape.ADDRESS, Shape.EITHER_COMMA, Shape.ROUND_COMMA)),
+  ORDER_OPEN(
+      "ambiguous-date",
+      "has dates like \"%s\", and none shows whether the day or the month comes first",
+      "Add dateOrder=dmy or dateOrder=mdy.",
+      Shape.EITHER_ORDER.bit()),
+  ORDER_CONFLICT(
+      "ambiguous-date",
+      "has \"%s\", with the day first, and \"%s\", with the month first",
+      "Correct the file, or add dateOrder=dmy or dateOrder=mdy.",
+      Shape.DAY_FIRST.bit(),
+      Shape.MONTH_FIRST.bit()),
+  ADDRESSES(
+      "ambiguous-number",
+      "has values like \"%s\", which may be IP addresses",
+      "If they are numbers, add groupChar=. to say so.",
+      Shape.ADDRESS.bit()),
+  VERSIONS(
+      "ambiguous-date",
+      "has values like \"%s\", which may be version numbers",
+      "If they are dates, declare the field a date in a schema.",
+      Shape.VERSION.bit()),
+  SCORES(
+      "ambiguous-time",
+      "has values like \"%s\", which may be scores",
+      "If they are times, declare the field a time in a schema.",
+      Shape.SCORE.bit());
+
+  private final String code;
+  private final String finding;
+  private final String remedy;
+  private final int first;
+  private final int second;
+
+  /** The finding quotes a cell for each set of shapes. */
+  Doubt(String code, String finding, String remedy, int... quoted) {
+    this.code = code;
+    this.finding = finding;
+    this.remedy = remedy;
+    int[] sets = Arrays.copyOf(quoted, 2);
+    first = sets[0];
+    second = sets[1];
+  }
+
+  /** Whether the doubt is for lack of evidence, which the rest of a file may bring. */
+  boolean open() {
+    return switch (this) {
+      case MARK_OPEN, ORDER_OPEN, ADDRESSES, VERSIONS, SCORES -> true;
+      default -> false;
+    };
+  }
+
+  Note note(String column, Tally tally) {
+    return new Note(code, (finding(column, tally) + ", so it is text. " + remedy).strip());
+  }
+
+  /** For a typed column, of which only a sample is known. */
+  Note warning(String column, Tally tally) {
+    String unless = ". Unless the rest of the file settles that, the job fails. ";
+    return new Note(code, finding(column, tally) + unless + remedy);
+  }
+
+  SluiceException failure(String column, Tally tally) {
+    return new SluiceException(code, finding(column, tally) + ". " + remedy);
+  }
+
+  private String finding(String column, Tally tally) {
+    return "Column \"%s\" %s"
+        .formatted(column, finding.formatted(tally.example(first), tally.example(second)));
+  }
+}

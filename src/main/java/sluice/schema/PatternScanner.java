@@ -1,0 +1,122 @@
+package sluice.schema;
+
+import static sluice.schema.DayScanner.NONE;
+
+/** Reads a text by a {@link Strptime} pattern, and leaves its value in the two scanners. */
+final class PatternScanner {
+  /** POSIX: 69 is 1969, and 68 is 2068. */
+  private static final int FIRST_SHORT_YEAR = 69;
+
+  private final Strptime pattern;
+  private final char[] steps;
+  private final boolean hasDate;
+  private final boolean hasTime;
+  private final DayScanner days;
+  private final ClockScanner clock;
+
+  /** The value of each directive; negative, or a default, unless the pattern has it. */
+  private final int[] values = new int['z' + 1];
+
+  PatternScanner(Strptime pattern, DayScanner days, ClockScanner clock) {
+    this.pattern = pattern;
+    this.days = days;
+    this.clock = clock;
+    steps = pattern.steps().strip().toCharArray();
+    hasDate = pattern.hasDate();
+    hasTime = pattern.hasTime();
+    "YjaI".chars().forEach(directive -> values[directive] = NONE);
+    values['m'] = 1;
+    values['d'] = 1;
+  }
+
+  String pattern() {
+    return pattern.text();
+  }
+
+  boolean hasDate() {
+    return hasDate;
+  }
+
+  boolean hasTime() {
+    return hasTime;
+  }
+
+  boolean scan(char[] text, int start, int end) {
+    clock.midnight();
+    int at = start;
+    for (int step = 0; step < steps.length && at != NONE; step++) {
+      if (steps[step] == '%' && steps[++step] != '%') {
+        at = directive(steps[step], text, at, end);
+      } else if (Spaces.is(steps[step])) {
+        at = Spaces.skip(text, at, end);
+      } else {
+        boolean same =
+            at < end && Character.toLowerCase(text[at]) == Character.toLowerCase(steps[step]);
+        at = same ? at + 1 : NONE;
+      }
+    }
+    return at == end && takeTime() && (!hasDate || takeDate());
+  }
+
+  private boolean takeTime() {
+    int twelve = values['I'];
+    int hour = twelve == NONE ? values['H'] : ClockScanner.hourOfDay(twelve, (char) values['p']);
+    return twelve != 0 && twelve <= 12 && clock.add(hour, values['M'], values['S']);
+  }
+
+  private boolean takeDate() {
+    int century = values['y'] < FIRST_SHORT_YEAR ? 2000 : 1900;
+    int year = values['Y'] == NONE ? century + values['y'] : values['Y'];
+    boolean real =
+        values['j'] == NONE
+            ? days.set(year, values['m'], values['d'])
+            : days.set(year, values['j']);
+    return real && days.fallsOn(values['a']);
+  }
+
+  private int directive(char directive, char[] text, int at, int end) {
+    return switch (directive) {
+      case 'Y' -> number(directive, text, at, end, 4, 4);
+      case 'y' -> number(directive, text, at, end, 2, 2);
+      case 'j' -> number(directive, text, at, end, 1, 3);
+      case 'b' -> name('m', CalendarNames.MONTHS, text, at, end);
+      case 'a' -> name('a', CalendarNames.WEEKDAYS, text, at, end);
+      case 'f' ->
+          at < end && NumberScanner.isDigit(text[at]) ? clock.fraction(text, at, end) : NONE;
+      case 'p' -> {
+        values['p'] = at < end ? text[at] : 0;
+        yield ClockScanner.endOfMeridiem(text, at, end);
+      }
+      case 'z' -> offset(text, at, end);
+      default -> number(directive, text, at, end, 1, 2);
+    };
+  }
+
+  private int number(char directive, char[] text, int start, int end, int fewest, int most) {
+    int after = DayScanner.endOfDigits(text, start, Math.min(end, start + most));
+    int value = 0;
+    for (int at = start; at < after; at++) {
+      value = value * 10 + text[at] - '0';
+    }
+    values[directive] = value;
+    return after - start < fewest ? NONE : after;
+  }
+
+  private int name(char directive, CalendarNames names, char[] text, int start, int end) {
+    int after = WordyDateScanner.endOfLetters(text, start, end);
+    values[directive] = names.number(text, start, after);
+    return values[directive] == NONE ? NONE : after;
+  }
+
+  private int offset(char[] text, int start, int end) {
+    int after = start;
+    while (after < end && (Character.isLetterOrDigit(text[after]) || isSign(text[after]))) {
+      after++;
+    }
+    return clock.offset(text, start, after) ? after : NONE;
+  }
+
+  private static boolean isSign(char c) {
+    return c == '+' || c == '-' || c == ':';
+  }
+}
