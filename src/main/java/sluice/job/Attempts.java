@@ -72,6 +72,31 @@ final class Attempts {
     }
   }
 
+  /** Frees the threads of a lane in which every load waits for a lock, if other jobs need them. */
+  void giveWay(Lane lane, int threads) {
+    List<Attempt> blocked =
+        running.stream().filter(a -> a.job().lane() == lane && a.journal().blocked()).toList();
+    if (blocked.size() >= threads) {
+      // Jobs that have given way before do not count, or they would keep unseating each other.
+      int due =
+          state.withHandle(
+              handle ->
+                  handle
+                      .select(
+                          """
+                          select count(*) from scheduled_task
+                          join job on cast(job.id as text) = task_instance and finished_at is null
+                          where task_name = ? and not picked and execution_time < ?
+                            and waiting is distinct from ?""",
+                          lane.task(),
+                          Columns.now(),
+                          Failure.GAVE_WAY.message())
+                      .mapTo(Integer.class)
+                      .one());
+      blocked.stream().limit(due).forEach(attempt -> attempt.stop(Failure.GAVE_WAY, workers));
+    }
+  }
+
   /** Writes the loads' progress, also while they wait in their databases. */
   void flush() {
     for (Attempt attempt : running) {

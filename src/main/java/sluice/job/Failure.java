@@ -5,6 +5,10 @@ public record Failure(String code, String message) {
   static final Failure CANCELLED = new Failure("cancelled", "The job was cancelled.");
   static final Failure SHUTDOWN =
       new Failure("shutdown", "Sluice was stopped, and put the job back in the queue.");
+  static final Failure GAVE_WAY =
+      new Failure(
+          "gave-way",
+          "The job was waiting for a lock, and let other jobs have its place for a while.");
   static final Failure INTERRUPTED =
       new Failure(
           "interrupted", "Sluice died or lost its state database while it was running the job.");
@@ -17,5 +21,10 @@ public record Failure(String code, String message) {
 
   public Failure {
     message = Columns.text(message);
+  }
+
+  /** Whether Sluice itself put the job back, which does not count as a try. */
+  boolean handedBack() {
+    return equals(SHUTDOWN) || equals(GAVE_WAY);
   }
 }

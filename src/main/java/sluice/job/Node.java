@@ -44,13 +44,15 @@ final class Node {
     requirePositive("sluice.jobs.tries", settings.tries());
     requirePositive("sluice.jobs.back-off", settings.backOff().toMillis());
     requirePositive("sluice.jobs.small-threads", settings.smallThreads());
-    double slots = Runtime.getRuntime().maxMemory() * HEAP_SHARE / Load.HEAP_BYTES;
+    int slots = (int) Math.max(1, Runtime.getRuntime().maxMemory() * HEAP_SHARE / Load.HEAP_BYTES);
     lanes.open(Lane.SMALL, settings.smallThreads(), this::load);
-    lanes.open(Lane.LARGE, Math.max(1, (int) slots), this::load);
+    lanes.open(Lane.LARGE, slots, this::load);
     lanes.open(Lane.TIDY, TIDY_THREADS, this::tidy);
     every(200, attempts::stopUnwanted);
     every(400, attempts::flush);
     every(500, endings::poll);
+    every(500, () -> attempts.giveWay(Lane.SMALL, settings.smallThreads()));
+    every(500, () -> attempts.giveWay(Lane.LARGE, slots));
   }
 
   void stop(@Observes ShutdownEvent event) {

@@ -21,6 +21,7 @@ import sluice.load.Outcome;
 final class Runner {
   private static final Logger LOG = Logger.getLogger(Runner.class);
   private static final int MOST_DOUBLINGS = 5;
+  private static final Duration AFTER_GIVING_WAY = Duration.ofSeconds(10);
   private static final long TIDYING_MILLIS = 1000;
 
   private final Transitions transitions;
@@ -86,9 +87,10 @@ final class Runner {
     }
     Failure why = setback.failure();
     int tries = journal.committedChunks() > job.committedChunks() ? 1 : job.tries();
-    if (why.equals(Failure.SHUTDOWN)) {
+    if (why.handedBack()) {
       LOG.infof("Job %s goes back in the queue", job.id());
-      transitions.postpone(job, why, Duration.ZERO, why.message());
+      Duration pause = why.equals(Failure.GAVE_WAY) ? AFTER_GIVING_WAY : Duration.ZERO;
+      transitions.postpone(job, why, pause, why.message());
     } else if (setback.kind() == Setback.Kind.PASSING && tries < settings.tries()) {
       Duration pause = pause(tries);
       LOG.warnf("Job %s: %s; it is tried again in %d ms", job.id(), why.code(), pause.toMillis());

@@ -150,6 +150,11 @@ final class StoredJournal implements Journal {
     }
   }
 
+  /** Whether the load waits for someone's lock. */
+  synchronized boolean blocked() {
+    return waiting != null;
+  }
+
   synchronized boolean inDoubt() {
     return inDoubt;
   }

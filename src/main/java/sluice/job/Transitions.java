@@ -81,7 +81,7 @@ final class Transitions {
     return state.withHandle(handle -> query(handle, sql, job, why).map(JobRow::read).findOne());
   }
 
-  /** Puts a job back, still first on its table. A shutdown does not count as a try. */
+  /** Puts a job back, still first on its table. */
   void postpone(JobRow job, Failure why, Duration pause, String waiting) {
     String sql =
         """
@@ -104,7 +104,7 @@ final class Transitions {
         handle ->
             query(handle, sql, job, why)
                 .bind("waiting", Columns.text(waiting))
-                .bind("refund", why.equals(Failure.SHUTDOWN) ? 1 : 0)
+                .bind("refund", why.handedBack() ? 1 : 0)
                 .bind("condemned", job.failure() != null)
                 .bind("due", Columns.now().plus(pause))
                 .mapTo(Integer.class)

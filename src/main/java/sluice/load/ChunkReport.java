@@ -22,4 +22,14 @@ public record ChunkReport(
   public int applied() {
     return read - rejections.size();
   }
+
+  /** The rejected records that are to have another turn. */
+  List<Rejection> waiting() {
+    return rejections.stream().filter(Rejection::retry).toList();
+  }
+
+  ChunkReport with(List<Rejection> others, int moreUpdated) {
+    return new ChunkReport(
+        index, firstLine, lastLine, read, skipped, updated + moreUpdated, others);
+  }
 }

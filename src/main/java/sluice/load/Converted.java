@@ -68,13 +68,6 @@ final class Converted {
     List<Rejection> all = new ArrayList<>(others);
     all.addAll(rejections);
     all.sort(Comparator.comparingLong(Rejection::line));
-    return new ChunkReport(
-        first.index(),
-        first.firstLine(),
-        first.lastLine(),
-        first.read(),
-        first.skipped(),
-        first.updated() + updated,
-        all);
+    return first.with(all, updated);
   }
 }

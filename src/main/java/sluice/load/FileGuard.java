@@ -7,6 +7,7 @@ import com.google.common.hash.Hashing;
 import java.util.Comparator;
 import sluice.schema.SluiceException;
 import sluice.target.Table;
+import sluice.target.TableName;
 import sluice.target.Transaction;
 
 /** Keeps the same file from being appended to a table twice by accident. */
@@ -40,6 +41,20 @@ final class FileGuard {
                         .formatted(job, table.name()));
               });
     }
+  }
+
+  /** Comes before a resumed job's next row, if it has committed any. */
+  void checkResumed(Transaction transaction, Table table) {
+    if (!transaction.ledger().remembersFile() || transaction.isEmpty(table)) {
+      throw gone(table.name());
+    }
+  }
+
+  static SluiceException gone(TableName table) {
+    return new SluiceException(
+        "rows-gone",
+        "The rows that this job had committed are no longer in %s. Load the file as a new job."
+            .formatted(table));
   }
 
   void record(Transaction transaction, Table table) {

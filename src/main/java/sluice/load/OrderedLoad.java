@@ -32,7 +32,8 @@ final class OrderedLoad implements AutoCloseable {
   }
 
   void load() {
-    Table table = run.resumed() ? transaction.lock(plan.table()) : prepare();
+    Table table = run.resumed() ? resume() : prepare();
+    Supplied.requireFitForRejects(plan, table, run.request());
     Converters converters = new Converters(plan, run.request(), table, columns);
     Writer writer = transaction.writer(table, columns, plan.keys().upsert());
     try (Pipeline<Converted> chunks = run.pipeline(converters::convert)) {
@@ -51,6 +52,18 @@ final class OrderedLoad implements AutoCloseable {
       }
     }
     finish(table, converters, writer);
+  }
+
+  private Table resume() {
+    if (session.describe(plan.table()).isEmpty()) {
+      throw FileGuard.gone(plan.table());
+    }
+    Table table = transaction.lock(plan.table());
+    Journal.Tally committed = run.journal().tally();
+    if (committed.read() > committed.rejected()) {
+      run.guard().checkResumed(transaction, table);
+    }
+    return table;
   }
 
   private Table prepare() {
@@ -73,7 +86,8 @@ final class OrderedLoad implements AutoCloseable {
   }
 
   private void finish(Table table, Converters converters, Writer writer) {
-    Orphans.retry(run, converters, converted -> Sifter.write(converted, writer, columns, pace));
+    Orphans.retry(
+        run, table, converters, converted -> Sifter.write(converted, writer, columns, pace));
     if (run.budget().finish() == 0 && hadRows && !options.force()) {
       throw new SluiceException(
           "replace-with-nothing",

@@ -1,24 +1,36 @@
 package sluice.load;
 
-import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import sluice.csv.TypedRecord;
+import sluice.target.ForeignKey;
+import sluice.target.Table;
 
 /**
- * Gives the rows that referred to a later row of their own table more turns, until a round loads
- * none. Rounds go forwards and backwards in turn, so a chain that is listed from its end takes two
- * rounds and not one for each link. The rows wait in the journal, and so outlive a crash.
+ * Gives the rows that referred to a later row of their own table another turn, parents first. Those
+ * that are still out are then tried in file order, which finds their final errors; should that load
+ * any, it all begins again. The rows wait in the journal, and so outlive a crash.
  */
 final class Orphans {
+  /** About how much text is offered at once. */
+  private static final int BATCH_BYTES = 128 * 1024;
+
   private final Run run;
   private final Converters converters;
   private final Consumer<Converted> write;
-  private long left;
+
+  /** By a row's place among those that wait. */
+  private final BitSet loaded = new BitSet();
+
+  private final List<Integer> places = new ArrayList<>();
+  private final List<TypedRecord> batch = new ArrayList<>();
+  private int batchBytes;
+  private int updated;
 
   private Orphans(Run run, Converters converters, Consumer<Converted> write) {
     this.run = run;
@@ -26,47 +38,82 @@ final class Orphans {
     this.write = write;
   }
 
-  static void retry(Run run, Converters converters, Consumer<Converted> write) {
-    if (run.hasRetries()) {
-      Orphans orphans = new Orphans(run, converters, write);
-      boolean backwards = false;
-      while (orphans.round(backwards)) {
-        backwards = !backwards;
+  static void retry(Run run, Table table, Converters converters, Consumer<Converted> write) {
+    if (run.waiting() == 0) {
+      return;
+    }
+    if (!run.plan().keys().upsert().isEmpty()) {
+      Overtaken.reject(run, converters);
+    }
+    List<ForeignKey> keys =
+        table.foreignKeys().stream().filter(key -> key.table().equals(table.name())).toList();
+    boolean progress = true;
+    while (progress) {
+      Orphans round = new Orphans(run, converters, write);
+      round.offerParentsFirst(keys);
+      progress = round.offerTheRest();
+    }
+    run.budget().giveUp(run.waiting());
+  }
+
+  private void offerParentsFirst(List<ForeignKey> keys) {
+    try (Spool spool = new Spool()) {
+      ParentsFirst order = new ParentsFirst(spool, run.plan().writtenNames(), keys, run.waiting());
+      for (int chunk : run.journal().chunksToRetry()) {
+        Converted converted = run.convert(run.journal().report(chunk).waiting(), converters);
+        order.add(converted);
+        converters.release(converted);
       }
-      run.budget().giveUp(orphans.left);
+      order.inOrder(place -> offer(place, order.record(place)));
+      flush();
     }
   }
 
-  private boolean round(boolean backwards) {
+  private void offer(int place, TypedRecord record) {
+    places.add(place);
+    batch.add(record);
+    batchBytes += record.text().length;
+    if (batchBytes > BATCH_BYTES) {
+      flush();
+    }
+  }
+
+  private void flush() {
+    Converted converted = converters.convert(run.file().chunkOf(0, batch));
+    write.accept(converted);
+    ChunkReport report = converted.report();
+    converters.release(converted);
+    Set<Long> out = report.rejections().stream().map(Rejection::number).collect(toSet());
+    for (int i = 0; i < batch.size(); i++) {
+      loaded.set(places.get(i), !out.contains(batch.get(i).number()));
+    }
+    updated += report.updated();
+    places.clear();
+    batch.clear();
+    batchBytes = 0;
+  }
+
+  /** Also brings each chunk's report up to date. Returns whether it loaded any row. */
+  private boolean offerTheRest() {
     boolean progress = false;
-    left = 0;
-    for (int chunk : ordered(run.journal().chunksToRetry(), backwards)) {
-      progress |= retry(run.journal().report(chunk), backwards);
+    int place = 0;
+    for (int chunk : run.journal().chunksToRetry()) {
+      ChunkReport before = run.journal().report(chunk);
+      List<Rejection> rest = new ArrayList<>();
+      for (Rejection orphan : before.waiting()) {
+        if (!loaded.get(place++)) {
+          rest.add(orphan);
+        }
+      }
+      Converted converted = run.convert(rest, converters);
+      write.accept(converted);
+      progress |= converted.report().applied() > 0;
+      converted.updated(updated); // Only the whole job's count of updates is shown.
+      updated = 0;
+      List<Rejection> others = before.rejections().stream().filter(row -> !row.retry()).toList();
+      run.revised(before, converted.revise(before, others));
+      converters.release(converted);
     }
     return progress;
-  }
-
-  private boolean retry(ChunkReport before, boolean backwards) {
-    Map<Boolean, List<Rejection>> byRetry =
-        before.rejections().stream().collect(partitioningBy(Rejection::retry));
-    List<TypedRecord> records =
-        ordered(byRetry.getOrDefault(true, List.of()), backwards).stream()
-            .map(orphan -> new TypedRecord(orphan.line(), orphan.number(), orphan.text()))
-            .toList();
-    Converted converted = converters.convert(run.file().chunkOf(before.index(), records));
-    write.accept(converted);
-    ChunkReport after = converted.revise(before, byRetry.getOrDefault(false, List.of()));
-    converters.release(converted);
-    run.revised(before, after);
-    left += after.rejections().stream().filter(Rejection::retry).count();
-    return after.applied() > before.applied();
-  }
-
-  private static <T> List<T> ordered(List<T> items, boolean backwards) {
-    List<T> copy = new ArrayList<>(items);
-    if (backwards) {
-      Collections.reverse(copy);
-    }
-    return copy;
   }
 }

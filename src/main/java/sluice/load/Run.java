@@ -1,9 +1,11 @@
 package sluice.load;
 
+import java.util.List;
 import java.util.function.Function;
 import sluice.csv.Chunk;
 import sluice.csv.ChunkReader;
 import sluice.csv.CsvFile;
+import sluice.csv.TypedRecord;
 import sluice.target.Checkpoint;
 import sluice.target.Table;
 import sluice.target.Transaction;
@@ -23,7 +25,7 @@ final class Run {
   private final int firstChunk;
   private int chunks;
   private boolean applied;
-  private boolean retries;
+  private int waiting;
 
   Run(LoadRequest request, Plan plan, Journal journal, Workers workers, int committedChunks) {
     this.request = request;
@@ -42,11 +44,9 @@ final class Run {
       return new Journal.Tally(0, 0);
     }
     Journal.Tally all = journal.tally();
-    long waiting = 0;
     for (int chunk : journal.chunksToRetry()) {
-      waiting += journal.report(chunk).rejections().stream().filter(Rejection::retry).count();
+      waiting += journal.report(chunk).waiting().size();
     }
-    retries = waiting > 0;
     return new Journal.Tally(all.read(), all.rejected() - waiting);
   }
 
@@ -90,9 +90,21 @@ final class Run {
     return firstChunk > 0;
   }
 
-  /** Whether some row waits for a parent that came later in the file. */
-  boolean hasRetries() {
-    return retries;
+  /** How many rows wait for a parent that may come later in the file. */
+  int waiting() {
+    return waiting;
+  }
+
+  /** Converts rejected records again. */
+  Converted convert(List<Rejection> records, Converters converters) {
+    return converters.convert(
+        file.chunkOf(
+            0,
+            records.stream().map(r -> new TypedRecord(r.line(), r.number(), r.text())).toList()));
+  }
+
+  <T> Pipeline<T> fromTheStart(Function<Chunk, T> work) {
+    return new Pipeline<>(file.chunks(LoadOptions.MAX_CHUNK_ROWS), 0, work, workers);
   }
 
   /** Works on the chunks that are not yet committed. */
@@ -104,7 +116,7 @@ final class Run {
   void written(Chunk chunk, ChunkReport report) {
     chunks++;
     applied |= report.applied() > 0;
-    retries |= report.rejections().stream().anyMatch(Rejection::retry);
+    waiting += report.waiting().size();
     journal.add(report);
     journal.progress(chunk.progress());
     budget.add(report, chunk.last());
@@ -113,6 +125,7 @@ final class Run {
   void revised(ChunkReport before, ChunkReport after) {
     workers.requireRunning();
     applied |= after.applied() > 0;
+    waiting += after.waiting().size() - before.waiting().size();
     journal.revise(after);
     budget.revise(before, after);
   }

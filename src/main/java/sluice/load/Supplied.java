@@ -3,10 +3,15 @@ package sluice.load;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import sluice.csv.Chunk;
 import sluice.schema.Generated;
+import sluice.schema.SluiceException;
 import sluice.schema.Storage;
+import sluice.target.Key;
+import sluice.target.Table;
 
 /** The text of a column that is not in the file: a constant, or a schema's generated value. */
 @FunctionalInterface
@@ -26,6 +31,28 @@ interface Supplied {
       case JOB_ID -> always(request.job().toString());
       case LOAD_TIME -> always(time(request, storage));
     };
+  }
+
+  /** A rejects file counts its records afresh, so they would take other records' keys. */
+  static void requireFitForRejects(Plan plan, Table table, LoadRequest request) {
+    if (request.rejectsOf() == null) {
+      return;
+    }
+    for (Key key : table.keys()) {
+      List<@Nullable Generated> parts =
+          plan.columns().stream()
+              .filter(column -> key.columns().contains(column.name()))
+              .map(column -> column.reading().field().generated())
+              .toList();
+      if ((parts.contains(Generated.RECORD_NUMBER) || parts.contains(Generated.LINE))
+          && !parts.contains(Generated.JOB_ID)) {
+        throw new SluiceException(
+            "generated-key",
+            ("The key (%s) is generated from a record's place in its file, which is another in the"
+                    + " rejects. Fix the whole file and load it with mode=upsert.")
+                .formatted(String.join(", ", key.columns())));
+      }
+    }
   }
 
   private static Supplied always(String value) {

@@ -103,8 +103,11 @@ final class ArrayConverter extends ArrayParts implements Converter {
       fault = elementFaults.computeIfAbsent(found, Fault::ofAnElement);
       return;
     }
-    String value = CanonicalText.compact(scratch, 0, storage);
-    next().append('"').append(value.replace("\\", "\\\\").replace("\"", "\\\"")).append('"');
+    appendQuoted(CanonicalText.compact(scratch, 0, storage), next());
+  }
+
+  static void appendQuoted(String value, StringBuilder literal) {
+    literal.append('"').append(value.replace("\\", "\\\\").replace("\"", "\\\"")).append('"');
   }
 
   private StringBuilder next() {

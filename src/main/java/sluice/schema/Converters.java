@@ -178,6 +178,9 @@ final class Converters {
       return HexConverters.binary(binary);
     } else if (column instanceof Storage.Json json) {
       return new JsonConverter(json);
+    } else if (column instanceof Storage.Tuple tuple) {
+      return new TupleConverter(
+          tuple, tuple.parts().stream().map(part -> canonical().ofColumn(part, false)).toList());
     } else if (column instanceof Storage.Array array) {
       return new ArrayConverter(array.element(), canonical().ofColumn(array.element(), false));
     }

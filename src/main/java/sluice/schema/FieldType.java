@@ -53,6 +53,6 @@ public enum FieldType {
     } else if (storage instanceof Storage.Array) {
       return ARRAY;
     }
-    return storage instanceof Storage.Native ? ANY : STRING;
+    return storage instanceof Storage.Native || storage instanceof Storage.Tuple ? ANY : STRING;
   }
 }

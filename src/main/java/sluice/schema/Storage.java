@@ -83,6 +83,16 @@ public sealed interface Storage {
   /** UTF-8 bytes that spell an SQL array, {@code {"1",NULL}}, of elements in canonical text. */
   record Array(Storage element) implements Storage {}
 
+  /** UTF-8 bytes that spell an SQL row or range, {@code ("1","a")}, of parts in canonical text. */
+  record Tuple(Form form, List<Storage> parts) implements Storage {
+    /** A range has two parts, and so has each of a set of ranges. */
+    public enum Form {
+      ROW,
+      RANGE,
+      RANGES
+    }
+  }
+
   /** A type that only the database can read: the cell's text, as UTF-8 bytes. */
   record Native() implements Storage {}
 

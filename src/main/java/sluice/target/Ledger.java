@@ -122,6 +122,15 @@ public final class Ledger {
         fingerprint);
   }
 
+  /** Whether the rows that this job has committed are still thought to be in their table. */
+  public boolean remembersFile() {
+    return link.first(
+            "select job from sluice_ledger where job = ? and fingerprint is not null",
+            row -> row.getString(1),
+            job)
+        .isPresent();
+  }
+
   private void requireTurn(int rowsChanged) {
     if (rowsChanged != 1) {
       throw new SluiceException("superseded", "A later attempt has taken over this job.");

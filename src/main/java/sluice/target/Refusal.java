@@ -19,6 +19,11 @@ public record Refusal(
     boolean selfReference) {
 
   public static Refusal duplicate(Key key) {
-    return new Refusal(ErrorCode.DUPLICATE_KEY, key.name(), key.columns(), "", false);
+    return new Refusal(
+        ErrorCode.DUPLICATE_KEY,
+        key.name(),
+        key.columns(),
+        "duplicate key value violates unique constraint \"" + key.name() + "\"",
+        false);
   }
 }

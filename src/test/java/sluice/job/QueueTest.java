@@ -65,6 +65,22 @@ class QueueTest extends JobFixture {
   }
 
   @Test
+  void jobsThatWaitForLocksGiveWayWhenTheyHoldEveryThread() {
+    List<String> tables = IntStream.range(0, 8).mapToObj(i -> "table=" + table + "_" + i).toList();
+    tables.forEach(name -> load("id\n0\n", name));
+    List<Job> blocked;
+    try (Handle lock = lockTable()) {
+      tables.forEach(name -> lock.execute("lock " + name.replace('=', ' ')));
+      blocked = tables.stream().map(name -> submit("id\n1\n", name)).toList();
+      blocked.forEach(job -> once(job, seen -> seen.waiting() != null));
+
+      assertThat(load("id\n1\n", "table=" + table + "_free").state()).isEqualTo(JobState.SUCCEEDED);
+      lock.rollback();
+    }
+    assertThat(blocked).allMatch(job -> ended(job).rows().loaded() == 1);
+  }
+
+  @Test
   void cancellingAQueuedJobEndsItAtOnceAndKeepsTheOthersInOrder() {
     try (Handle lock = lockTable()) {
       Job first = submit("id\n1\n");

@@ -62,6 +62,17 @@ class AttemptsTest {
     assertThat(journal.errors()).containsExactly("4 missing-cell code", "7 missing-cell code");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"truncate t", "drop table t"})
+  void aLoadDoesNotResumeOnceItsCommittedRowsAreGone(String sql) {
+    String[] options = {"commit=chunk", "chunkRows=1"};
+    MemoryJournal journal = beforeCommit(2, AttemptsTest::crash);
+    assertThatThrownBy(db.attempt(job, 1, journal, "a\n1\n2\n", options)::run).hasMessage("crash");
+    db.sql(sql);
+    assertThatThrownBy(db.attempt(job, 2, journal, "a\n1\n2\n", options)::run)
+        .hasMessageContaining("no longer in");
+  }
+
   @Test
   void rowsThatWaitForTheirParentOutliveACrash() {
     db.sql("create table t (id int primary key, parent int references t)");

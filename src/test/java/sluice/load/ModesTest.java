@@ -49,6 +49,41 @@ class ModesTest {
   }
 
   @Test
+  void upsertTakesAnExportWithItsIdentityColumnButNeverChangesThat() {
+    db.sql("create table u (id int generated always as identity, e text unique, s text)");
+    db.sql("insert into u (e) values ('a'), ('b')");
+    assertThat(db.load("id,e,s\n1,a,x\n9,b,y\n3,c,z\n", "table=u", "mode=upsert", "key=e").errors())
+        .containsExactly("3 duplicate-key e u_e_key");
+    assertThat(db.rows("table u order by 1")).containsExactly("1|a|x", "2|b|null", "3|c|z");
+  }
+
+  @Test
+  void noModeReachesIntoATableThatInherits() {
+    db.sql("create table heir () inherits (t); insert into heir values (3, 'heir')");
+    assertThatThrownBy(() -> db.load("id,s\n1,a\n", "mode=replace")).hasMessageContaining("heir");
+    db.load("id,s\n3,a\n", "mode=upsert");
+    assertThat(db.rows("table heir")).containsExactly("3|heir");
+  }
+
+  @Test
+  void replaceFailsIfTheOldRowsCannotBeDeleted() {
+    db.sql(
+        """
+        alter table t enable row level security, force row level security;
+        create policy r on t for select using (true); create policy w on t for insert with check (true)""");
+    assertThatThrownBy(() -> db.load("id,s\n3,a\n", "mode=replace")).hasMessageContaining("policy");
+    assertUntouched();
+  }
+
+  @Test
+  void aNewTableNeedsASchemaThatExistsInAnyLetterCase() {
+    assertThatThrownBy(() -> db.load("a\n1\n", "table=OTHER.u")).hasMessageContaining("no schema");
+    db.sql("create schema other");
+    db.load("a\n1\n", "table=OTHER.u");
+    assertThat(db.rows("table other.u")).containsExactly("1");
+  }
+
+  @Test
   void upsertNeedsAUniqueIndexOnItsKey() {
     assertThatThrownBy(() -> db.load("id,s\n1,a\n", "mode=upsert", "key=s"))
         .hasMessageContaining("no unique index on (s)");

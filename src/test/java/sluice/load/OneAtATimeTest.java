@@ -8,8 +8,11 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,6 +67,7 @@ class OneAtATimeTest {
   }
 
   private final Bench db = new Bench();
+  private String ddl;
 
   static IntStream seeds() {
     return IntStream.range(0, CASES);
@@ -75,7 +79,7 @@ class OneAtATimeTest {
     Random random = new Random(seed * 0x9E3779B97F4A7C15L);
     int size = random.nextInt(4) == 0 ? 700 : 40;
     int spread = size * List.of(1, 1, 5).get(random.nextInt(3));
-    String ddl =
+    ddl =
         "create table @ (id int primary key, a int, b smallint);"
             + CONSTRAINTS.stream().filter(c -> random.nextInt(5) == 0).collect(joining(";"));
     db.sql(SETUP + ";" + ddl.replace("@", "t") + ";" + ddl.replace("@", "twin"));
@@ -136,29 +140,54 @@ class OneAtATimeTest {
     };
   }
 
-  /** Rows that lack a parent in their own table get more turns, forwards and backwards in turn. */
   private List<Fate> applySingly(String table, List<Row> rows, boolean upsert) throws SQLException {
     List<Fate> fates = new ArrayList<>();
     try (Connection connection = db.connect();
         Statement statement = connection.createStatement()) {
       statement.execute("set synchronous_commit = off");
       for (Row row : rows) {
-        fates.add(apply(statement, table, row, upsert));
+        Fate fate = apply(statement, table, row, upsert);
+        boolean overtaken =
+            upsert
+                && rows.stream()
+                    .anyMatch(r -> r.line() > row.line() && r.id().equals(row.id()) && fits(r));
+        fates.add(fate == Fate.ORPHAN && overtaken ? Fate.REJECTED : fate);
       }
+      Predicate<Row> loads =
+          row -> {
+            fates.set(rows.indexOf(row), apply(statement, table, row, upsert));
+            return !isOut(fates.get(rows.indexOf(row)));
+          };
       boolean progress = true;
-      for (int round = 0; progress; round++) {
-        progress = false;
-        for (int n = 0; n < rows.size(); n++) {
-          int i = round % 2 == 0 ? n : rows.size() - 1 - n;
-          if (fates.get(i) == Fate.ORPHAN) {
-            fates.set(i, apply(statement, table, rows.get(i), upsert));
-            progress |= !isOut(fates.get(i));
-          }
-        }
+      while (progress) {
+        List<Row> waiting =
+            rows.stream().filter(r -> fates.get(rows.indexOf(r)) == Fate.ORPHAN).toList();
+        List<Row> order = new ArrayList<>();
+        Set<Row> seen = new HashSet<>();
+        waiting.forEach(row -> parentFirst(row, waiting, seen, order));
+        List<Row> loaded = order.stream().filter(loads).toList();
+        progress =
+            !waiting.stream().filter(r -> !loaded.contains(r)).filter(loads).toList().isEmpty();
       }
       statement.execute("reset synchronous_commit");
     }
     return fates;
+  }
+
+  private boolean fits(Row row) {
+    return !row.a().equals("n/a")
+        && !List.of("n/a", "40000").contains(row.b())
+        && !(row.b().isEmpty() && ddl.contains("set not null"));
+  }
+
+  private static void parentFirst(Row row, List<Row> waiting, Set<Row> seen, List<Row> order) {
+    if (seen.add(row)) {
+      waiting.stream()
+          .filter(parent -> parent.id().equals(row.a()))
+          .findFirst()
+          .ifPresent(parent -> parentFirst(parent, waiting, seen, order));
+      order.add(row);
+    }
   }
 
   private static Fate apply(Statement statement, String table, Row row, boolean upsert) {

@@ -4,6 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -79,7 +83,7 @@ class RefusedRowsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"disk_full", "io_error", "out_of_memory"})
+  @ValueSource(strings = {"disk_full", "io_error", "out_of_memory", "insufficient_privilege"})
   void aFailingServerIsNoBadRow(String condition) {
     db.sql("create table t (v int)");
     db.sql(TRIGGER.formatted("if new.v = 2 then raise " + condition + "; end if", "before"));
@@ -139,6 +143,58 @@ class RefusedRowsTest {
   }
 
   @Test
+  void aShuffledChainTakesOneMoreTurnAndNotOneForEachLink() {
+    db.sql("create table t (id int primary key, parent int references t); create sequence tries");
+    db.sql(TRIGGER.formatted("perform nextval('tries')", "before"));
+    List<String> chain =
+        new ArrayList<>(lines(3000, i -> i + "," + (i == 1 ? "" : i - 1)).lines().toList());
+    Collections.shuffle(chain, new Random(1));
+    assertThat(db.load("id,parent\n" + String.join("\n", chain), "chunkRows=500").errors())
+        .isEmpty();
+    assertThat(db.rows("select count(*), nextval('tries') < 9000 from t"))
+        .containsExactly("3000|t");
+  }
+
+  @Test
+  void aSecondTurnKeepsFileOrderAmongRecordsWithOneKey() {
+    db.sql("create table t (id int primary key, p int references t, s text)");
+    assertThat(db.load("id,p,s\n1,2,first\n2,3,x\n1,2,second\n3,,x\n").errors())
+        .containsExactly("4 duplicate-key id t_pkey");
+    assertThat(db.load("id,p,s\n1,4,old\n4,,x\n1,4,new\n", "mode=upsert").errors())
+        .containsExactly("2 foreign-key");
+    assertThat(db.rows("select s from t where id = 1")).containsExactly("new");
+  }
+
+  @Test
+  void aStatementTriggerSeesOneRowAtATime() {
+    db.sql("create table t (v int)");
+    String guard = "if (select sum(v) from t) < 0 then raise 'overdrawn'; end if";
+    db.sql(TRIGGER.formatted(guard, "after").replace("each row", "each statement"));
+    assertThat(db.load("v\n5\n-9\n20\n").errors()).containsExactly("3 database-error");
+  }
+
+  @Test
+  void duplicatesUnderExpressionsAndConditionsAreFoundBySets() {
+    db.sql(
+        """
+        create table t (n serial, e text, j jsonb); create unique index i on t (lower(e)) where j ? 'on'""");
+    String records =
+        lines(3000, i -> "a%d,\"[\"\"on\"\"]\"\nA%1$d,\"[\"\"on\"\"]\"\na%1$d,[]".formatted(i));
+    assertThat(db.load("e,j\n" + records, "maxErrors=50%").errors())
+        .hasSize(3000)
+        .endsWith("9000 duplicate-key i");
+    // A row that the database itself refuses has used up an id.
+    assertThat(db.rows("select count(*), max(n) < 8500 from t")).containsExactly("6000|t");
+  }
+
+  @Test
+  void aSequenceThatOutgrowsItsColumnIsNoBadRow() {
+    db.sql(
+        "create sequence s start 32766; create table t (id smallint default nextval('s'), v int)");
+    assertThatThrownBy(() -> db.load("v\n1\n2\n3\n", "chunkRows=1")).hasMessageContaining("bigint");
+  }
+
+  @Test
   void rowsWhoseParentNeverComesCountAgainstTheBudget() {
     db.sql("create table t (id int primary key, parent int references t)");
     assertThatThrownBy(() -> db.load("id,parent\n1,\n2,9\n", "maxErrors=0"))
@@ -159,11 +215,11 @@ class RefusedRowsTest {
   }
 
   @Test
-  void anUnusedSequenceIsMovedPastItsFirstValueAlsoThroughAView() {
-    db.sql(
-        "create table b (id serial, v int); create view t as select id, v, v + 1 as next from b");
-    db.load("id,v\n1,5\n");
-    db.load("v\n6\n");
-    assertThat(db.table()).containsExactly("1|5|6", "2|6|7");
+  void aSequenceIsFollowedThroughAViewWhateverItCallsTheColumn() {
+    db.sql("create table b (id serial, v int)");
+    db.sql("create view t as select id as no, v as id, v + 1 as next from b");
+    db.load("no,id\n1,500\n");
+    db.load("id\n600\n");
+    assertThat(db.table()).containsExactly("1|500|501", "2|600|601");
   }
 }

@@ -15,11 +15,12 @@ final class Cascades {
   private Cascades() {}
 
   static void deleteRows(Link link, Relation relation) {
-    List<Reference> references = references(link, relation);
-    if (!references.isEmpty()) {
-      // Readers go on, but no new row can come to refer to this table between check and delete.
+    if (!relation.kind().equals("f")) {
+      // Readers go on, but no row can come, or come to refer to this table, between the checks.
       link.execute("lock table " + relation.sqlName() + " in exclusive mode");
     }
+    requireNoHeirs(link, relation);
+    List<Reference> references = references(link, relation);
     for (Reference reference : references) {
       if (!reference.visible() || isUsed(link, reference)) {
         throw new SluiceException(
@@ -45,6 +46,35 @@ final class Cascades {
       }
       throw e;
     }
+    if (link.holds("select has_any_column_privilege(?::bigint::oid, 'select')", relation.oid())
+        && hasRows(link, relation.sqlName())) {
+      throw new SluiceException(
+          "rows-kept",
+          "A row-level policy, trigger or rule keeps rows of %s from being deleted."
+              .formatted(relation.table().name()));
+    }
+  }
+
+  /** Unlike a partition, a table that inherits from this one is another table. */
+  static void requireNoHeirs(Link link, Relation relation) {
+    if (relation.kind().equals("r") && relation.inherited()) {
+      for (String heir :
+          link.list(
+              "select inhrelid::regclass::text from pg_inherits where inhparent = ?::bigint::oid",
+              row -> row.getString(1),
+              relation.oid())) {
+        if (hasRows(link, heir)) {
+          throw new SluiceException(
+              "table-referenced",
+              "Emptying %s would also empty %s, which inherits from it."
+                  .formatted(relation.table().name(), heir));
+        }
+      }
+    }
+  }
+
+  private static boolean hasRows(Link link, String table) {
+    return link.holds("select exists (select from " + table + ")");
   }
 
   private static boolean isUsed(Link link, Reference reference) {

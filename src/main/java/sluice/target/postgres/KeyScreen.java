@@ -1,62 +1,126 @@
 package sluice.target.postgres;
 
+import static java.util.stream.Collectors.joining;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import sluice.schema.Batch;
 import sluice.target.Clashes;
 import sluice.target.Key;
 
-/** Compares a batch's keys with the table's and with each other, in one query for each key. */
+/** Compares a batch's keys with the table's and with each other, in one query for each index. */
 final class KeyScreen {
-  /** LIMIT keeps the planner from hashing the whole table for each batch. */
-  private static final String QUERY =
+  /** Leaves out an index that compares values in another way than = does. */
+  private static final String INDEXES =
+      """
+      select c.relname, coalesce(pg_get_expr(i.indpred, i.indrelid), 'true') as condition,
+        k.parts, k.columns, array(
+          select attname::text from pg_attribute a where attrelid = i.indrelid and (
+            attnum = any (i.indkey) or exists (
+              select from pg_depend where classid = 'pg_class'::regclass and objid = c.oid
+                and refclassid = classid and refobjid = a.attrelid and refobjsubid = a.attnum))
+        ) as inputs
+      from pg_index i join pg_class c on c.oid = i.indexrelid, lateral (
+        select array_agg('(' || pg_get_indexdef(c.oid, n + 1, false) || ')'
+            || coalesce(' collate ' || nullif(i.indcollation[n], 0)::regcollation, '') order by n),
+          array_remove(array_agg(a.attname::text order by n), null),
+          bool_and(o.opcdefault or o.opcname ~ 'pattern_ops$')
+        from generate_series(0, i.indnkeyatts - 1) n
+        join pg_opclass o on o.oid = i.indclass[n]
+        left join pg_attribute a on a.attrelid = i.indrelid and a.attnum = i.indkey[n]
+      ) k(parts, columns, usual)
+      where i.indrelid = ?::bigint::oid and i.indisunique and i.indisvalid
+        and not i.indisexclusion and k.usual
+      order by i.indexrelid""";
+
+  /**
+   * An index's expressions name the table's columns, so the scratch table's get those names. LIMIT
+   * keeps the planner from hashing the whole table for each batch.
+   */
+  private static final String CLASHES =
       """
       select n, case when stored then %d else first end from (
-        select n, (select true from %s t where %s limit 1) as stored,
+        select n, (select true from %s where %s and %s limit 1) as stored,
           min(n) over same as first, count(*) over same as rows
-        from %s s where num_nulls(%s) = 0 window same as (partition by %5$s)) keyed
+        from (select "sluice n" as n, %s from (select n as "sluice n", %s from %s s) s where %4$s) "sluice s"
+        where num_nulls(%8$s) = 0 window same as (partition by %8$s)) keyed
       where stored or rows > 1""";
 
+  /** A unique index: the SQL of its parts and of its condition, and the columns that they read. */
+  private record Index(Key key, List<String> parts, String condition, List<String> inputs) {}
+
   private final Destination to;
-  private final List<Key> keys;
+  private final List<Index> indexes;
   private final Scratch scratch;
 
   KeyScreen(Destination to) {
     this.to = to;
-    this.keys =
-        to.relation().table().keys().stream()
-            .filter(key -> to.columns().containsAll(key.columns()))
+    this.indexes =
+        to.link().list(INDEXES, KeyScreen::index, to.relation().oid()).stream()
+            .filter(index -> !index.inputs().isEmpty() && to.columns().containsAll(index.inputs()))
             .toList();
     int[] columns =
-        keys.stream()
-            .flatMap(key -> key.columns().stream())
+        indexes.stream()
+            .flatMap(index -> index.inputs().stream())
             .mapToInt(to.columns()::indexOf)
             .distinct()
             .toArray();
     this.scratch = new Scratch(to, "sluice_keys", columns);
   }
 
-  List<Clashes> clashes(Batch batch, int[] rows) {
-    if (keys.isEmpty()) {
-      return List.of();
-    }
-    return scratch.with(batch, rows, "", () -> keys.stream().map(this::clashes).toList());
+  private static Index index(ResultSet row) throws SQLException {
+    return new Index(
+        new Key(row.getString("relname"), Catalog.texts(row, "columns"), false),
+        Catalog.texts(row, "parts"),
+        row.getString("condition"),
+        Catalog.texts(row, "inputs"));
   }
 
-  private Clashes clashes(Key key) {
-    Relation relation = to.relation();
-    Map<Integer, Integer> groups = new HashMap<>();
+  List<Clashes> clashes(Batch batch, int[] rows) {
+    if (indexes.isEmpty()) {
+      return List.of();
+    }
+    return scratch.with(batch, rows, "", () -> indexes.stream().map(this::clashes).toList());
+  }
+
+  private Clashes clashes(Index index) {
+    List<String> parts = index.parts();
     String query =
-        QUERY.formatted(
+        CLASHES.formatted(
             Clashes.IN_TABLE,
-            // A key does not reach into the tables that inherit from its own.
-            (relation.kind().equals("r") ? "only " : "") + relation.sqlName(),
-            to.sameKey(key.columns(), false),
+            to.relation().own(),
+            each(parts, " and ", i -> parts.get(i) + " = \"sluice s\".k" + i),
+            index.condition(),
+            each(parts, ", ", i -> parts.get(i) + " as k" + i),
+            index.inputs().stream()
+                .map(name -> to.scratchValue(name) + " as " + Quote.name(name))
+                .collect(joining(", ")),
             scratch.sqlName(),
-            to.scratchValues(key.columns()));
-    to.link().scan(query, 0, row -> groups.put(row.getInt(1), row.getInt(2)) == null);
-    return new Clashes(key, groups);
+            each(parts, ", ", i -> "k" + i));
+    // A plain statement, since an index may use one of the operators that are spelt with a "?".
+    return new Clashes(
+        index.key(),
+        to.link()
+            .call(
+                connection -> {
+                  Map<Integer, Integer> groups = new HashMap<>();
+                  try (var statement = connection.createStatement();
+                      ResultSet row = statement.executeQuery(query)) {
+                    while (row.next()) {
+                      groups.put(row.getInt(1), row.getInt(2));
+                    }
+                  }
+                  return groups;
+                }));
+  }
+
+  private static String each(List<String> parts, String separator, IntFunction<String> sql) {
+    return IntStream.range(0, parts.size()).mapToObj(sql).collect(joining(separator));
   }
 
   void drop() {

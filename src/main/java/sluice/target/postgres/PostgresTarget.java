@@ -99,7 +99,10 @@ public final class PostgresTarget implements Target {
         };
     try {
       switch (command) {
-        case TRUNCATE -> link.execute("truncate " + relation.sqlName());
+        case TRUNCATE -> {
+          Cascades.requireNoHeirs(link, relation);
+          link.execute("truncate " + relation.sqlName());
+        }
         case DELETE_ROWS -> Cascades.deleteRows(link, relation);
         case DROP -> link.execute("drop " + kind + " " + relation.sqlName());
       }

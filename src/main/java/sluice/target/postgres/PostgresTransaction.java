@@ -3,6 +3,7 @@ package sluice.target.postgres;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import sluice.schema.SluiceException;
 import sluice.target.Attempt;
 import sluice.target.Checkpoint;
 import sluice.target.Ledger;
@@ -37,12 +38,21 @@ final class PostgresTransaction implements Transaction {
 
   /** The name with the namespace in which a new table of that name would be made. */
   TableName qualify(TableName name) {
-    if (name.namespace() != null) {
-      return name;
-    }
+    String namespace = name.namespace();
     return link.first(
-            "select current_schema()", row -> new TableName(row.getString(1), name.name()))
-        .orElseThrow();
+            """
+            select nspname from pg_namespace
+            where lower(nspname) = lower(coalesce(?, current_schema()))
+            order by nspname <> coalesce(?, current_schema())""",
+            row -> new TableName(row.getString(1), name.name()),
+            namespace,
+            namespace)
+        .orElseThrow(
+            () ->
+                new SluiceException(
+                    "namespace-not-found",
+                    "There is no schema to make %s in. Create it, or name another in table."
+                        .formatted(name)));
   }
 
   @Override
@@ -71,7 +81,18 @@ final class PostgresTransaction implements Transaction {
    */
   @Override
   public Table lock(TableName name) {
-    link.execute("explain insert into " + Quote.table(name) + " default values");
+    try {
+      link.execute("explain insert into " + Quote.table(name) + " default values");
+    } catch (TargetException e) {
+      if (e.kind() != TargetException.Kind.OTHER) {
+        throw e;
+      }
+      throw new SluiceException(
+          "not-a-table",
+          "%s takes no rows. Name a table, or a view that can be inserted into. %s"
+              .formatted(name, e.getMessage()),
+          e);
+    }
     return describe(name);
   }
 

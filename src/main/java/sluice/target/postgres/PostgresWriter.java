@@ -25,8 +25,8 @@ final class PostgresWriter implements Writer {
   private final Scratch scratch;
   private final Refusals refusals;
   private final RowLoop loop;
-  private final KeyScreen screen;
   private final Sequences sequences;
+  private @Nullable KeyScreen screen;
   private boolean upsertBySets;
 
   PostgresWriter(Destination to, List<String> upsertKey) {
@@ -45,10 +45,9 @@ final class PostgresWriter implements Writer {
     this.copy =
         new Copy(to.link(), destination, to.allColumns(), relation.wires(to.columns()), false);
     this.scratch = new Scratch(to, "sluice_rows", to.allColumns());
-    this.refusals = new Refusals(to);
-    this.loop = new RowLoop(to, scratch, refusals, upsert);
-    this.screen = new KeyScreen(to);
     this.sequences = new Sequences(to);
+    this.refusals = new Refusals(to, sequences);
+    this.loop = new RowLoop(to, scratch, refusals, upsert);
   }
 
   @Override
@@ -110,15 +109,17 @@ final class PostgresWriter implements Writer {
 
   @Override
   public Each writeEach(Batch batch, int[] rows) {
-    if (traits.scratchAllowed()) {
+    int judged = -1;
+    // An error that the loop does not know may prove to be a row's, and is then known.
+    while (traits.scratchAllowed() && judged < refusals.seen().length) {
+      judged = refusals.seen().length;
       try {
         Each result = loop.apply(batch, rows, true);
         Set<Integer> refused = result.refused().stream().map(Refused::row).collect(toSet());
         sequences.written(batch, Arrays.stream(rows).filter(r -> !refused.contains(r)).toArray());
         return result;
       } catch (TargetException e) {
-        refusals.of(
-            e, batch, rows); // A row's fault after all, of a kind that the loop cannot catch.
+        refusals.of(e, batch, rows);
       }
     }
     return Writer.super.writeEach(batch, rows);
@@ -129,11 +130,14 @@ final class PostgresWriter implements Writer {
     if (upsert != null || traits.singly() || !traits.readable() || !traits.scratchAllowed()) {
       return List.of();
     }
+    if (screen == null) {
+      screen = new KeyScreen(to);
+    }
     try {
       return screen.clashes(batch, rows);
     } catch (TargetException e) {
-      refusals.of(
-          e, batch, rows); // A key that the server cannot parse, which a write will find again.
+      // A key that the server cannot parse, which a write will find again.
+      refusals.of(e, batch, rows);
       return List.of();
     }
   }
@@ -143,7 +147,9 @@ final class PostgresWriter implements Writer {
     to.savepoint().release();
     loop.drop();
     scratch.drop();
-    screen.drop();
+    if (screen != null) {
+      screen.drop();
+    }
     sequences.advance();
   }
 }

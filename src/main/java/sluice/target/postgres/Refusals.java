@@ -1,6 +1,7 @@
 package sluice.target.postgres;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,6 +31,8 @@ final class Refusals {
   /** Connection, rollback, resource, shutdown and system errors, whoever raised them. */
   private static final Set<String> NEVER_A_ROW = Set.of("08", "40", "53", "55", "57", "58");
 
+  private static final String NOT_ALLOWED = "42501";
+
   /** Only a hint: a server that speaks another language gives none. */
   private static final Pattern COPY_CONTEXT =
       Pattern.compile("^COPY .*?, line (\\d{1,9})(?:, column (.+?)(?:: |$))?", Pattern.MULTILINE);
@@ -39,8 +42,12 @@ final class Refusals {
   private final Destination to;
   private final Map<List<String>, Constraint> constraints = new HashMap<>();
 
-  Refusals(Destination to) {
+  private final Set<String> seen = new HashSet<>();
+  private final Sequences sequences;
+
+  Refusals(Destination to, Sequences sequences) {
     this.to = to;
+    this.sequences = sequences;
   }
 
   /** The refusal that the error stands for. Any other error is thrown again. */
@@ -55,6 +62,9 @@ final class Refusals {
     String parsedColumn = located ? context.group(2) : null;
     if (NOT_DATA.contains(state) || !(parsedColumn != null || blamesRow(state, error))) {
       throw e;
+    }
+    if (parsedColumn == null) {
+      seen.add(state.equals(NOT_ALLOWED) ? String.valueOf(error.getMessage()) : state);
     }
     int line = located ? Integer.parseInt(context.group(1)) : 0;
     Refusal refusal =
@@ -92,8 +102,13 @@ final class Refusals {
     return Set.of("22", "23", "44", "P0").contains(state.substring(0, 2))
         || state.equals(Faults.LIMIT_EXCEEDED)
         // A row-level policy shares its state with a missing privilege, and a trigger may use any.
-        || "ExecWithCheckOptions".equals(error.getRoutine())
-        || "exec_stmt_raise".equals(error.getRoutine());
+        || (state.equals(NOT_ALLOWED) ? "ExecWithCheckOptions" : "exec_stmt_raise")
+            .equals(error.getRoutine());
+  }
+
+  /** The states that have proved to be a row's fault; for a policy, its message. */
+  String[] seen() {
+    return seen.toArray(String[]::new);
   }
 
   /** The context names the scratch table's column if that is where the value failed. */
@@ -112,12 +127,16 @@ final class Refusals {
       @Nullable String constraint,
       @Nullable String table,
       @Nullable String column) {
+    sequences.requireRoom(state);
     Constraint known =
         constraint == null || table == null
             ? new Constraint(List.of(), false)
             : constraints.computeIfAbsent(
                 List.of(table, constraint), key -> find(table, constraint));
     List<String> columns = column == null ? known.columns() : List.of(column);
+    if (table != null && to.relation().table().view()) {
+      columns = List.of(); // They are some table's, and the view may have given them other names.
+    }
     return new Refusal(code(state), constraint, columns, message, known.selfReference());
   }
 
@@ -126,7 +145,7 @@ final class Refusals {
       case Faults.UNIQUE_VIOLATION -> ErrorCode.DUPLICATE_KEY;
       case Faults.FOREIGN_KEY_VIOLATION -> ErrorCode.FOREIGN_KEY;
       case "22P02", "22007", "2200M", "2200N", "42601" -> ErrorCode.TYPE_ERROR;
-      case "42501", "44000", Faults.LIMIT_EXCEEDED -> ErrorCode.CONSTRAINT_ERROR;
+      case NOT_ALLOWED, "44000", Faults.LIMIT_EXCEEDED -> ErrorCode.CONSTRAINT_ERROR;
       default ->
           state.startsWith("22") || state.startsWith("23")
               ? ErrorCode.CONSTRAINT_ERROR

@@ -49,6 +49,11 @@ record Relation(
     return Quote.table(table.name());
   }
 
+  /** For a query on its own rows: a key does not reach into the tables that inherit from it. */
+  String own() {
+    return (kind.equals("r") ? "only " : "") + sqlName();
+  }
+
   /** Whether all of its rows lie in one heap. */
   boolean isPlain() {
     return kind.equals("r") && !inherited;

@@ -16,17 +16,21 @@ import sluice.target.Writer.Each;
 final class RowLoop {
   private static final String FUNCTION = "pg_temp.sluice_apply";
 
-  /** Errors that surely are a row's. Any other ends the call, for {@link Refusals} to judge. */
+  /**
+   * Takes the errors that surely are a row's, and those that have been judged so before. Any other
+   * ends the call, for {@link Refusals} to judge.
+   */
   private static final String HANDLER =
       """
-      exception
-        when sequence_generator_limit_exceeded then raise;
-        when data_exception or integrity_constraint_violation or with_check_option_violation
-            or plpgsql_error or program_limit_exceeded then
-          get stacked diagnostics state = returned_sqlstate, message = message_text,
-            constraint_ = constraint_name, table_ = table_name, column_ = column_name;
-          number := s.n;
-          return next;""";
+      exception when others then
+        get stacked diagnostics state = returned_sqlstate, message = message_text,
+          constraint_ = constraint_name, table_ = table_name, column_ = column_name;
+        if not (left(state, 2) in ('22', '23', '44', 'P0') and state <> '2200H' or state = '54000'
+                or array[state, message] && judged) then
+          raise;
+        end if;
+        number := s.n;
+        return next;""";
 
   /**
    * The result has a row for each refusal, and a last one with the count of updates. Plans are
@@ -34,7 +38,7 @@ final class RowLoop {
    */
   private static final String CREATE =
       """
-      create function %s(skip_refused boolean)
+      create function %s(skip_refused boolean, judged text[])
       returns table (number integer, state text, message text, constraint_ text, table_ text,
                      column_ text)
       language plpgsql set enable_seqscan = off set jit = off as %s;""";
@@ -116,7 +120,12 @@ final class RowLoop {
             rows,
             before,
             () ->
-                to.link().list("select * from " + FUNCTION + "(?)", RowLoop::answer, skipRefused));
+                to.link()
+                    .list(
+                        "select * from " + FUNCTION + "(?, ?)",
+                        RowLoop::answer,
+                        skipRefused,
+                        refusals.seen()));
     List<Refused> refused = new ArrayList<>();
     for (Answer a : answers) {
       String state = a.state();
@@ -146,7 +155,7 @@ final class RowLoop {
 
   void drop() {
     if (made) {
-      to.link().execute("drop function " + FUNCTION + "(boolean)");
+      to.link().execute("drop function " + FUNCTION + "(boolean, text[])");
       made = false;
     }
   }

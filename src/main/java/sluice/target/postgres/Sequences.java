@@ -1,95 +1,157 @@
 package sluice.target.postgres;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import sluice.schema.Batch;
 import sluice.schema.Storage;
+import sluice.target.TargetException;
 
 /** Keeps the sequences of serial and identity columns ahead of the ids that a file brings. */
 final class Sequences {
-  private record Counter(int column, long oid, String sqlName, LongSummaryStatistics ids) {}
+  private static final String OUT_OF_RANGE = "22003";
+
+  private static final String COUNTERS =
+      Relation.WITH_FAMILY
+          + """
+          select distinct on (q.seqrelid, a.attname)
+            a.attname, q.seqrelid, q.seqrelid::regclass::text, a.attrelid::regclass::text,
+            case a.atttypid when 'int2'::regtype then 32767 when 'int4'::regtype then 2147483647 end,
+            has_sequence_privilege(q.seqrelid, 'select'),
+            has_sequence_privilege(q.seqrelid, 'update')
+              and has_column_privilege(a.attrelid, a.attnum, 'select')
+          from pg_attribute a, lateral (
+            select objid from pg_depend
+            where classid = 'pg_class'::regclass and refclassid = classid
+              and refobjid = a.attrelid and refobjsubid = a.attnum and deptype = 'i'
+            union all
+            select d.refobjid from pg_attrdef v
+            join pg_depend d on d.classid = 'pg_attrdef'::regclass and d.objid = v.oid
+            where v.adrelid = a.attrelid and v.adnum = a.attnum
+              and d.refclassid = 'pg_class'::regclass) used(oid)
+          join pg_sequence q on q.seqrelid = used.oid
+          where a.attrelid = any (array(
+              select oid from family union select pg_partition_root(oid) from family))
+            and (a.atthasdef or a.attidentity <> '')
+            and (select typcategory from pg_type where oid = a.atttypid) = 'N'
+          order by q.seqrelid, a.attname, pg_partition_root(a.attrelid) <> a.attrelid""";
+
+  /** Never moves a sequence back. The ids come from a query for the greatest and the least. */
+  private static final String ADVANCE =
+      """
+      select setval(seqrelid, id::bigint) is not null
+      from pg_sequence, (%s) ids(high, low), lateral (
+        select case when seqincrement > 0 then least(high, seqmax)
+               else greatest(low, seqmin) end) furthest(id)
+      where seqrelid = ?::bigint::oid and high is not null and exists (
+        select from %s where id = last_value and not is_called
+          or sign(id::numeric - last_value) = sign(seqincrement))""";
+
+  /**
+   * A sequence and the column that it fills.
+   *
+   * @param limit the column's greatest value, or 0 if the sequence cannot outgrow it
+   * @param movable whether the role may read the column and set the sequence
+   */
+  private record Counter(
+      String column,
+      long oid,
+      String sqlName,
+      String table,
+      long limit,
+      boolean readable,
+      boolean movable) {}
+
+  /** A counter whose column is this one of the batches. */
+  private record Written(Counter counter, int column, LongSummaryStatistics ids) {}
 
   private final Destination to;
   private final List<Counter> counters;
+  private final List<Written> written;
 
   Sequences(Destination to) {
     this.to = to;
-    this.counters =
-        to
-            .link()
-            .list(
-                Relation.WITH_FAMILY
-                    + """
-                    select distinct a.attname, q.seqrelid, q.seqrelid::regclass::text
-                    from pg_attribute a, lateral (
-                      select objid from pg_depend
-                      where classid = 'pg_class'::regclass and refclassid = classid
-                        and refobjid = a.attrelid and refobjsubid = a.attnum and deptype = 'i'
-                      union all
-                      select d.refobjid from pg_attrdef v
-                      join pg_depend d on d.classid = 'pg_attrdef'::regclass and d.objid = v.oid
-                      where v.adrelid = a.attrelid and v.adnum = a.attnum
-                        and d.refclassid = 'pg_class'::regclass) used(oid)
-                    join pg_sequence q on q.seqrelid = used.oid
-                    where a.attrelid = any (array(
-                        select oid from family union select pg_partition_root(oid) from family))
-                      and (a.atthasdef or a.attidentity <> '')""",
-                row ->
-                    new Counter(
-                        to.columns().indexOf(row.getString(1)),
-                        row.getLong(2),
-                        row.getString(3),
-                        new LongSummaryStatistics()),
-                to.relation().oid())
-            .stream()
-            .filter(counter -> counter.column() >= 0 && countsIn(to, counter.column()))
+    this.counters = to.link().list(COUNTERS, Sequences::counter, to.relation().oid());
+    this.written =
+        counters.stream()
+            .filter(counter -> !to.relation().table().view() && isWrittenAsId(counter.column()))
+            .map(c -> new Written(c, to.columns().indexOf(c.column()), new LongSummaryStatistics()))
             .toList();
   }
 
-  private static boolean countsIn(Destination to, int column) {
-    Storage storage = to.relation().attribute(to.columns().get(column)).type().storage();
+  private static Counter counter(ResultSet row) throws SQLException {
+    return new Counter(
+        row.getString(1),
+        row.getLong(2),
+        row.getString(3),
+        row.getString(4),
+        row.getLong(5),
+        row.getBoolean(6),
+        row.getBoolean(7));
+  }
+
+  private boolean isWrittenAsId(String column) {
+    if (!to.columns().contains(column)) {
+      return false;
+    }
+    Storage storage = to.relation().attribute(column).type().storage();
     return storage instanceof Storage.Whole || storage instanceof Storage.Decimal;
   }
 
-  void written(Batch batch, int row) {
-    for (Counter counter : counters) {
-      int cell = row * batch.width() + counter.column();
-      if (!batch.isNull(cell) && !batch.hasBytes(cell)) {
-        long id = batch.getLong(cell);
-        for (int scale = batch.scale(cell); scale > 0; scale--) {
-          id /= 10;
-        }
-        counter.ids().accept(id);
-      }
-    }
-  }
-
   void written(Batch batch, int[] rows) {
-    if (!counters.isEmpty()) {
+    for (Written each : written) {
       for (int row : rows) {
-        written(batch, row);
+        int cell = row * batch.width() + each.column();
+        if (!batch.isNull(cell) && !batch.hasBytes(cell)) {
+          long id = batch.getLong(cell);
+          for (int scale = batch.scale(cell); scale > 0; scale--) {
+            id /= 10;
+          }
+          each.ids().accept(id);
+        }
       }
     }
   }
 
-  /** Never moves one back. No rollback undoes this, so it comes last. */
-  void advance() {
-    for (Counter counter : counters) {
-      if (counter.ids().getCount() > 0) {
-        to.link()
-            .holds(
-                """
-                select setval(seqrelid, id) is not null from pg_sequence, lateral (
-                  select case when seqincrement > 0 then least(?, seqmax)
-                         else greatest(?, seqmin) end) furthest(id)
-                where seqrelid = ?::bigint::oid and exists (
-                  select from %s where id = last_value and not is_called
-                    or sign(id::numeric - last_value) = sign(seqincrement))"""
-                    .formatted(counter.sqlName()),
-                counter.ids().getMax(),
-                counter.ids().getMin(),
-                counter.oid());
+  /** A sequence that has outgrown its column fails a row just as a value of the row's own would. */
+  void requireRoom(String state) {
+    for (Counter counter : state.equals(OUT_OF_RANGE) ? counters : List.<Counter>of()) {
+      if (counter.limit() > 0
+          && counter.readable()
+          && !to.columns().contains(counter.column())
+          && to.link().holds("select last_value > ? from " + counter.sqlName(), counter.limit())) {
+        throw new TargetException(
+            TargetException.Kind.OTHER,
+            "The sequence %s has passed the greatest value of column \"%s\". Make that a bigint."
+                .formatted(counter.sqlName(), counter.column()),
+            null);
       }
     }
+  }
+
+  /** No rollback undoes this, so it comes last. */
+  void advance() {
+    for (Written each : written) {
+      if (each.ids().getCount() > 0) {
+        advance(
+            each.counter(), "select %s, %s".formatted(each.ids().getMax(), each.ids().getMin()));
+      }
+    }
+    // The catalog does not say which table's column a view's is, so the tables themselves are
+    // asked.
+    if (to.relation().table().view() && to.columns().stream().anyMatch(this::isWrittenAsId)) {
+      for (Counter counter : counters) {
+        if (counter.readable() && counter.movable()) {
+          String name = Quote.name(counter.column());
+          advance(
+              counter, "select max(%1$s), min(%1$s) from %2$s".formatted(name, counter.table()));
+        }
+      }
+    }
+  }
+
+  private void advance(Counter counter, String ids) {
+    to.link().holds(ADVANCE.formatted(ids, counter.sqlName()), counter.oid());
   }
 }

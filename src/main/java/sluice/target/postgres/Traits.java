@@ -22,7 +22,7 @@ record Traits(boolean singly, boolean readable, boolean scratchAllowed) {
                 select bool_or(
                     c.relhasrules or row_security_active(c.oid)
                     or exists (select from pg_trigger where tgrelid = c.oid and not tgisinternal
-                               and tgenabled <> 'D' and tgtype & 1 = 1 and tgtype & ? <> 0)
+                               and tgenabled <> 'D' and tgtype & ? <> 0)
                     or exists (
                       select from pg_constraint k where k.conrelid = c.oid and (
                         k.confrelid in (c.oid, pg_partition_root(c.oid))

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.postgresql.core.Oid;
 import sluice.schema.Storage;
 import sluice.schema.Storage.Calendar;
+import sluice.schema.Storage.Tuple.Form;
 import sluice.target.Link;
 
 /** Works out what a column's type can hold, looking through domains and into arrays. */
@@ -43,6 +44,7 @@ final class Types {
     return link.first(
             """
             select typtype, typname, typnotnull, typdefaultbin is not null as defaulted,
+              typrelid, (select rngsubtype from pg_range where t.oid in (rngtypid, rngmultitypid)) as bound,
               typbasetype, typtypmod, format_type(typbasetype, typtypmod) as base,
               case when typinput = 'array_in'::regproc and typdelim = ',' then typelem end as element,
               array(select enumlabel::text from pg_enum where enumtypid = t.oid
@@ -67,6 +69,21 @@ final class Types {
     }
     if (kind.equals("e")) {
       return type(new Storage.Choice(Catalog.texts(row, "labels")), Wire.BYTES, sqlName);
+    }
+    if (kind.equals("c")) {
+      List<Storage> fields =
+          link.list(
+              """
+              select atttypid, atttypmod from pg_attribute
+              where attrelid = ?::bigint::oid and attnum > 0 and not attisdropped order by attnum""",
+              field -> resolve(field.getLong(1), field.getInt(2), sqlName).storage(),
+              row.getLong("typrelid"));
+      return type(new Storage.Tuple(Form.ROW, fields), Wire.TEXT_ONLY, sqlName);
+    }
+    if (row.getLong("bound") != 0) {
+      Storage bound = resolve(row.getLong("bound"), -1, sqlName).storage();
+      Form form = kind.equals("r") ? Form.RANGE : Form.RANGES;
+      return type(new Storage.Tuple(form, List.of(bound, bound)), Wire.TEXT_ONLY, sqlName);
     }
     if (row.getLong("element") != 0) {
       Storage element = resolve(row.getLong("element"), modifier, sqlName).storage();

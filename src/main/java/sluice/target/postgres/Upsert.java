@@ -13,6 +13,7 @@ final class Upsert {
   private final Key key;
   private final List<String> changed;
   private final String sameKey;
+  private final boolean comparesOnlyKey;
 
   Upsert(Destination to, Traits traits, List<String> keyColumns) {
     this.to = to;
@@ -22,13 +23,26 @@ final class Upsert {
             .filter(key -> Set.copyOf(key.columns()).equals(Set.copyOf(keyColumns)))
             .findFirst()
             .orElseThrow();
-    this.changed = to.columns().stream().filter(name -> !keyColumns.contains(name)).toList();
-    this.sameKey = to.sameKey(keyColumns, to.relation().keysWithEqualNulls().contains(key.name()));
+    // Such a column cannot be updated, so a record with another value in it finds no row to update
+    // and is refused as a duplicate.
+    List<String> fixed =
+        to.link()
+            .list(
+                "select attname from pg_attribute where attrelid = ?::bigint::oid and attidentity = 'a'",
+                row -> row.getString(1),
+                to.relation().oid());
+    List<String> compared =
+        to.columns().stream()
+            .filter(name -> keyColumns.contains(name) || fixed.contains(name))
+            .toList();
+    this.comparesOnlyKey = compared.size() == keyColumns.size();
+    this.changed = to.columns().stream().filter(name -> !compared.contains(name)).toList();
+    this.sameKey = to.sameKey(compared, to.relation().keysWithEqualNulls().contains(key.name()));
   }
 
   /** A PL/pgSQL statement that sets FOUND if the table has the key of the record {@code s}. */
   String updateOne() {
-    String table = to.relation().sqlName();
+    String table = to.relation().own();
     if (changed.isEmpty()) {
       return "perform from %s t where %s".formatted(table, sameKey);
     }
@@ -42,13 +56,16 @@ final class Upsert {
   /** The condition that {@link #updateOne} changed nothing although the key is there. */
   String updateWasSwallowed() {
     return traits.singly()
-        ? "exists (select from %s t where %s)".formatted(to.relation().sqlName(), sameKey)
+        ? "exists (select from %s t where %s)".formatted(to.relation().own(), sameKey)
         : "false";
   }
 
   /** ON CONFLICT takes no deferrable key, and only a plain table shows which rows it updated. */
   boolean worksBySets() {
-    return !traits.singly() && to.relation().isPlain() && to.relation().deferrableKeys().isEmpty();
+    return comparesOnlyKey
+        && !traits.singly()
+        && to.relation().isPlain()
+        && to.relation().deferrableKeys().isEmpty();
   }
 
   /**

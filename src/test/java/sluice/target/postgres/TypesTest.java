@@ -20,7 +20,7 @@ import sluice.target.TableName;
 class TypesTest {
   private static final String TYPES =
       """
-      create type mood as enum ('sad', 'ok'); create type pair as (a int, b text);
+      create type mood as enum ('sad', 'ok'); create type pair as (a numeric(3, 1), b text);
       create domain price as numeric(4, 2); create domain tags as varchar(2)[];""";
 
   private final Bench db = new Bench();
@@ -72,7 +72,10 @@ class TypesTest {
           mood[]            | {sad}                           | {sad}                        | {glad}
           bit(3)            | 101                             | 101                          | 1011
           int4range         | [1,5)                           | [1,5)                        | [5,1)
-          pair              | (1,x)                           | (1,x)                        | (x,1)
+          pair              | (1,"x,""y")                     | (1.0,"x,""y")                | (1.26,a)
+          pair[]            | {"(,)"}                         | {"(,)"}                      | {"(1)"}
+          tsrange           | [2020-01-01 10:00,)             | ["2020-01-01 10:00:00",)     | [2020-01-01 10:00+05,)
+          nummultirange     | { [1,2.5), empty, (3,] }        | {[1,2.5),(3,)}               | {[1,x)}
           tsquery           | a & b                           | 'a' & 'b'                    | a b
           """)
   void aValueLoadsExactlyOrIsRejected(String type, String good, String stored, String bad) {
