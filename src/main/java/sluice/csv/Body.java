@@ -67,6 +67,7 @@ final class Body implements AutoCloseable {
   }
 
   private RecordCursor open() {
-    return new RecordCursor(source, layout.dialect(), layout.header().size() == 1);
+    Doubts doubts = new Doubts(layout.dialect(), layout.guesses());
+    return new RecordCursor(source, layout.dialect(), layout.header().size() == 1, doubts);
   }
 }

@@ -1,49 +1,100 @@
 package sluice.csv;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.jspecify.annotations.Nullable;
 import sluice.schema.SluiceException;
 
 /**
- * The bytes of a file's text, and how much of the stored file they took. Everything in this package
- * reads a {@link Source} through here.
+ * The bytes of a file's text, unpacked, and how much of the stored file they took. Everything in
+ * this package reads a {@link Source} through here.
  */
 final class Content extends InputStream {
-  private final InputStream stored;
-  private final long size;
-  private long taken;
+  private static final int SIGNATURE_BYTES = 4;
 
-  Content(Source source) throws IOException {
-    size = source.size();
-    stored = source.open();
+  private final StoredBytes stored;
+  private final InputStream text;
+  private final @Nullable String packing;
+
+  Content(Source source) {
+    stored = new StoredBytes(source);
+    try {
+      InputStream in = new BufferedInputStream(stored);
+      in.mark(SIGNATURE_BYTES);
+      byte[] start = in.readNBytes(SIGNATURE_BYTES);
+      in.reset();
+      packing = Formats.packing(start);
+      text = packing == null ? in : unpack(packing, in);
+    } catch (IOException e) {
+      stored.close();
+      throw damaged(e);
+    } catch (RuntimeException e) {
+      stored.close();
+      throw e;
+    }
   }
 
-  static SluiceException unreadable(IOException cause) {
-    return new SluiceException(
-        "unreadable-file", "The stored file could not be read. Upload it again.", cause);
+  /** The JDK's gzip reader takes a damaged later member for the end of the file. */
+  private static InputStream unpack(String packing, InputStream in) throws IOException {
+    return packing.equals(Formats.ZIP)
+        ? new ZippedFile(in)
+        : GzipCompressorInputStream.builder()
+            .setInputStream(in)
+            .setDecompressConcatenated(true)
+            .get();
+  }
+
+  /** {@code gzip} or {@code zip}, if the file is packed. */
+  @Nullable String packing() {
+    return packing;
   }
 
   @Override
-  public int read() throws IOException {
-    int next = stored.read();
-    taken += next < 0 ? 0 : 1;
-    return next;
+  public int read() {
+    byte[] one = upTo(1);
+    return one.length == 0 ? -1 : Byte.toUnsignedInt(one[0]);
   }
 
   @Override
-  public int read(byte[] into, int offset, int length) throws IOException {
-    int count = stored.read(into, offset, length);
-    taken += Math.max(count, 0);
-    return count;
+  public int read(byte[] into, int offset, int length) {
+    try {
+      return text.read(into, offset, length);
+    } catch (IOException e) {
+      throw damaged(e);
+    }
+  }
+
+  /** The next so many bytes, or all that are left. */
+  byte[] upTo(int count) {
+    try {
+      return text.readNBytes(count);
+    } catch (IOException e) {
+      throw damaged(e);
+    }
   }
 
   /** The share of the stored file that has been read, from 0 to 1. */
   double progress() {
-    return taken >= size ? 1 : (double) taken / size;
+    return stored.progress();
   }
 
   @Override
-  public void close() throws IOException {
-    stored.close();
+  public void close() {
+    try (stored) {
+      text.close();
+    } catch (IOException e) {
+      throw damaged(e);
+    }
+  }
+
+  /** {@link StoredBytes} throws no IOException, so this one is about what the bytes say. */
+  private static SluiceException damaged(IOException cause) {
+    return new SluiceException(
+        "damaged-file",
+        "The compressed file is cut short or damaged. Download or compress it again, and send the"
+            + " new copy.",
+        cause);
   }
 }

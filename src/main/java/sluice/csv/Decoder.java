@@ -1,7 +1,5 @@
 package sluice.csv;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
@@ -13,7 +11,7 @@ final class Decoder {
   /** Room for a surrogate pair, or for the stand-ins of one code unit. */
   static final int MIN_ROOM = 4;
 
-  private final InputStream in;
+  private final Content in;
   private final CharsetDecoder decoder;
   private final ByteBuffer bytes;
   private final int unitBytes;
@@ -21,7 +19,7 @@ final class Decoder {
   private long decoded;
   private long cleanFrom;
 
-  Decoder(InputStream in, Charset charset, int bufferBytes) {
+  Decoder(Content in, Charset charset, int bufferBytes) {
     this.in = in;
     decoder = charset.newDecoder();
     bytes = ByteBuffer.allocate(bufferBytes).limit(0);
@@ -32,7 +30,7 @@ final class Decoder {
   }
 
   /** Fills the buffer, but for less than {@link #MIN_ROOM}; false if the text ended first. */
-  boolean fill(CharBuffer out) throws IOException {
+  boolean fill(CharBuffer out) {
     long origin = decoded - out.position();
     boolean more = true;
     while (more && out.remaining() >= MIN_ROOM) {
@@ -63,7 +61,7 @@ final class Decoder {
     return decoded - chars >= cleanFrom;
   }
 
-  private void read() throws IOException {
+  private void read() {
     bytes.compact();
     int count = in.read(bytes.array(), bytes.position(), bytes.remaining());
     drained = count < 0;

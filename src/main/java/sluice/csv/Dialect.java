@@ -1,5 +1,8 @@
 package sluice.csv;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param skipFooter how many lines at the end hold no records
  * @param headerRows the lines on which the header's rows start; empty if there is no header
+ * @param commentRows other lines that hold no records, in order
  */
 public record Dialect(
     String encoding,
@@ -18,21 +22,33 @@ public record Dialect(
     boolean skipInitialSpace,
     @Nullable String commentChar,
     int skipFooter,
-    List<Integer> headerRows) {
+    List<Integer> headerRows,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<Integer> commentRows) {
   public Dialect {
     headerRows = List.copyOf(headerRows);
+    commentRows = List.copyOf(commentRows);
   }
 
-  Dialect withHeaderRows(List<Integer> rows) {
-    return new Dialect(
-        encoding,
-        delimiter,
-        quoteChar,
-        escapeChar,
-        doubleQuote,
-        skipInitialSpace,
-        commentChar,
-        skipFooter,
-        rows);
+  /** Whether this text holds neither the quote nor the escape. */
+  boolean isFree(String mark) {
+    return (quoteChar == null || !mark.contains(quoteChar))
+        && (escapeChar == null || !mark.contains(escapeChar));
+  }
+
+  Dialect withEncoding(String name) {
+    return new Dialect(name, delimiter, quoteChar, escapeChar, doubleQuote, skipInitialSpace, commentChar, skipFooter, headerRows, commentRows);
+  }
+
+  Dialect withDelimiter(String between, boolean skipSpace) {
+    return new Dialect(encoding, between, quoteChar, escapeChar, doubleQuote, skipSpace, commentChar, skipFooter, headerRows, commentRows);
+  }
+
+  Dialect withQuoting(@Nullable String quote, @Nullable String escape) {
+    return new Dialect(encoding, delimiter, quote, escape, doubleQuote, skipInitialSpace, commentChar, skipFooter, headerRows, commentRows);
+  }
+
+  Dialect withRows(List<Integer> header, List<Integer> comments) {
+    return new Dialect(encoding, delimiter, quoteChar, escapeChar, doubleQuote, skipInitialSpace, commentChar, skipFooter, header, comments);
   }
 }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.Options;
 
@@ -16,7 +15,7 @@ import sluice.schema.Options;
  * What the caller said about how a file is written. Each part is null unless it was named.
  *
  * @param quoteChar empty for {@code none}, as are escapeChar and commentChar
- * @param width the number of columns of a file with no header, where an earlier job settled it
+ * @param original the layout of the file that this one holds the rejects of
  */
 public record DialectOptions(
     @Nullable String encoding,
@@ -29,12 +28,16 @@ public record DialectOptions(
     @Nullable List<Integer> headerRows,
     @Nullable String headerJoin,
     @Nullable String commentChar,
+    @Nullable List<Integer> commentRows,
     @Nullable Integer skipFooter,
-    @Nullable Integer width) {
+    @Nullable Layout original) {
+  static final int MAX_COMMENT_ROWS = 1000;
+
   private static final int MAX_MARK_CHARS = 16;
   private static final int MAX_HEADER_ROWS = 16;
 
   public static DialectOptions read(Options options) {
+    checkLineTerminator(options.text("lineTerminator"));
     Boolean header = options.flag("header");
     DialectOptions named =
         new DialectOptions(
@@ -45,9 +48,10 @@ public record DialectOptions(
             options.flag("doubleQuote"),
             options.flag("skipInitialSpace"),
             header,
-            Boolean.FALSE.equals(header) ? noHeaderRows(options) : headerRows(options),
+            Boolean.FALSE.equals(header) ? noHeaderRows(options) : lines(options, "headerRows", MAX_HEADER_ROWS),
             options.text("headerJoin"),
             mark(options, "commentChar", MAX_MARK_CHARS),
+            lines(options, "commentRows", MAX_COMMENT_ROWS),
             options.number("skipFooter", 0, 1_000_000),
             null);
     // Options that clash are refused with the request, not by its job.
@@ -57,26 +61,13 @@ public record DialectOptions(
 
   /**
    * How to read the rejects file of a job that had these options. That file has no title and no
-   * footer, and is no longer in the original's encoding.
+   * footer, and may have been saved again in any encoding and dialect.
    */
-  public DialectOptions forRejectsOf(Layout original) {
-    int rows = original.dialect().headerRows().size();
-    return new DialectOptions(
-        null,
-        delimiter,
-        quoteChar,
-        escapeChar,
-        doubleQuote,
-        skipInitialSpace,
-        rows > 0,
-        IntStream.rangeClosed(1, rows).boxed().toList(),
-        headerJoin,
-        commentChar,
-        0,
-        rows > 0 ? null : original.header().size());
+  public DialectOptions forRejectsOf(Layout layout) {
+    return new DialectOptions(null, null, null, null, doubleQuote, null, null, null, headerJoin, commentChar, null, 0, layout);
   }
 
-  /** The named parts, and RFC 4180's for the rest. {@link Head} finds the header's rows. */
+  /** The named parts, and RFC 4180's for the rest. */
   Dialect dialect(Charset charset) {
     String between = requireNonNullElse(delimiter, ",");
     String quote = present(requireNonNullElse(quoteChar, "\""));
@@ -98,7 +89,15 @@ public record DialectOptions(
         requireNonNullElse(skipInitialSpace, false),
         present(commentChar),
         requireNonNullElse(skipFooter, 0),
-        List.of());
+        List.of(),
+ requireNonNullElse(commentRows, List.of()));
+  }
+
+  /** Each of the three is read wherever it occurs, so naming one changes nothing. */
+  private static void checkLineTerminator(@Nullable String value) {
+    if (value != null && !value.matches("(?i)\r\n|\r|\n|crlf|cr|lf|\\\\r\\\\n|\\\\r|\\\\n")) {
+      throw Options.invalid("lineTerminator", value, "lf, crlf or cr");
+    }
   }
 
   private static @Nullable String present(@Nullable String mark) {
@@ -149,7 +148,7 @@ public record DialectOptions(
   }
 
   private static List<Integer> noHeaderRows(Options options) {
-    List<Integer> rows = headerRows(options);
+    List<Integer> rows = lines(options, "headerRows", MAX_HEADER_ROWS);
     if (rows != null && !rows.isEmpty()) {
       throw Options.invalid("header", "false", "only true when headerRows is given");
     }
@@ -157,8 +156,8 @@ public record DialectOptions(
   }
 
   /** Takes {@code 1,2}, the option repeated, or a JSON list as a job's dialect shows it. */
-  private static @Nullable List<Integer> headerRows(Options options) {
-    List<String> values = options.all("headerRows");
+  private static @Nullable List<Integer> lines(Options options, String name, int most) {
+    List<String> values = options.all(name);
     if (values.isEmpty()) {
       return null;
     }
@@ -168,9 +167,9 @@ public record DialectOptions(
     }
     SortedSet<Integer> rows = new TreeSet<>();
     for (String row : given.strip().replaceAll("^\\[(.*)]$", "$1").split(",", -1)) {
-      if (!row.strip().matches("[1-9][0-9]{0,8}") || rows.size() == MAX_HEADER_ROWS) {
+      if (!row.strip().matches("[1-9][0-9]{0,8}") || rows.size() == most) {
         throw Options.invalid(
-            "headerRows", given, "up to " + MAX_HEADER_ROWS + " line numbers from 1, such as 3,4");
+            name, given, "up to " + most + " line numbers from 1, such as 3,4");
       }
       rows.add(Integer.valueOf(row.strip()));
     }

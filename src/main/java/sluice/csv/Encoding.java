@@ -1,7 +1,5 @@
 package sluice.csv;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -10,32 +8,39 @@ import org.jspecify.annotations.Nullable;
 import sluice.schema.Note;
 
 /**
- * A file's encoding: that of its byte order mark, else the one named, else UTF-8.
+ * A file's encoding: that of its byte order mark, else the one named, else the one detected.
  *
  * @param marked whether the file starts with a byte order mark
+ * @param guessed whether all that was seen is ASCII, which says nothing about the rest
  */
-record Encoding(Charset charset, boolean marked, List<Note> notes) {
+record Encoding(Charset charset, boolean marked, boolean guessed, List<Note> notes) {
   static final String MARK = "\uFEFF";
 
   /** The mark of UTF-32LE starts with that of UTF-16LE, so it is tried first. */
   private static final List<String> MARKED =
       List.of("UTF-8", "UTF-32LE", "UTF-32BE", "UTF-16LE", "UTF-16BE");
 
-  static Encoding of(Source source, @Nullable String named) throws IOException {
-    byte[] head;
-    try (InputStream in = new Content(source)) {
-      head = in.readNBytes(4);
+  static Encoding of(Sample head, @Nullable String named) {
+    String marked = mark(head.bytes());
+    if (marked != null) {
+      boolean agrees = named == null || marked.startsWith(named);
+      List<Note> notes = agrees ? List.of() : List.of(overruled(marked, named));
+      return new Encoding(Charset.forName(marked), true, false, notes);
     }
+    return named == null
+        ? EncodingDetector.detect(head)
+        : new Encoding(Charset.forName(named), false, false, List.of());
+  }
+
+  /** The encoding whose byte order mark these bytes start with. */
+  static @Nullable String mark(byte[] head) {
     for (String name : MARKED) {
-      Charset charset = Charset.forName(name);
-      byte[] mark = MARK.getBytes(charset);
+      byte[] mark = MARK.getBytes(Charset.forName(name));
       if (Arrays.equals(mark, 0, mark.length, head, 0, Math.min(mark.length, head.length))) {
-        boolean agrees = named == null || name.startsWith(named);
-        return new Encoding(charset, true, agrees ? List.of() : List.of(overruled(name, named)));
+        return name;
       }
     }
-    Charset charset = named == null ? StandardCharsets.UTF_8 : Charset.forName(named);
-    return new Encoding(charset, false, List.of());
+    return null;
   }
 
   /** A rejects file is in UTF-8, which Excel recognises only by its mark. */

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import sluice.schema.Note;
 import sluice.schema.Options;
 import sluice.schema.SluiceException;
 
@@ -16,40 +15,50 @@ final class Head {
 
   private final RecordCursor cursor;
   private final Dialect dialect;
-  private final Encoding encoding;
-  private final DialectOptions options;
+  private final Detection found;
   private final Records records = new Records();
   private final List<Integer> headerRows = new ArrayList<>();
   private long headerLines;
 
-  Head(RecordCursor cursor, Dialect dialect, Encoding encoding, DialectOptions options) {
+  private Head(RecordCursor cursor, Detection found) {
     this.cursor = cursor;
-    this.dialect = dialect;
-    this.encoding = encoding;
-    this.options = options;
+    this.dialect = found.dialect();
+    this.found = found;
   }
 
-  Layout layout() {
-    List<Integer> named = options.headerRows();
-    if (named == null) {
+  static Layout layout(Source source, Detection found) {
+    try (RecordCursor cursor = new RecordCursor(source, found.dialect())) {
+      Head head = new Head(cursor, found);
+      return found.hasHeader() ? head.withHeader() : head.withoutHeader();
+    }
+  }
+
+  private Layout withHeader() {
+    if (dialect.headerRows().isEmpty()) {
       firstRecord();
       takeHeaderRow();
-    } else if (named.isEmpty()) {
-      return withoutHeader();
     } else {
-      named.forEach(this::takeHeaderRowAt);
+      dialect.headerRows().forEach(this::takeHeaderRowAt);
     }
-    List<String> names =
-        HeaderNames.join(
-            HeadRows.of(records, dialect), requireNonNullElse(options.headerJoin(), " "));
+    String joiner = requireNonNullElse(found.options().headerJoin(), " ");
+    List<String> names = new ArrayList<>(HeaderNames.join(HeadRows.of(records, dialect), joiner));
+    if (found.spareColumn()) {
+      names.add("");
+    }
     records.endLine();
+    return layout(names, new String(records.text(), 0, records.chars()), cursor.lastLine());
+  }
+
+  private Layout layout(List<String> names, String headerText, long linesAbove) {
+    Dialect read = dialect.withRows(headerRows, dialect.commentRows());
     return new Layout(
-        dialect.withHeaderRows(headerRows),
+        read,
         names,
-        encoding.rejectsMark() + new String(records.text(), 0, records.chars()),
-        notes(),
-        cursor.lastLine() + 1,
-        cursor.lastLine() - headerLines);
+        found.encoding().rejectsMark() + headerText,
+        DialectNotes.of(found, read, names.size()),
+        linesAbove + 1,
+        linesAbove - headerLines,
+        found.guesses());
   }
 
   private void firstRecord() {
@@ -83,9 +92,9 @@ final class Head {
 
   private Layout withoutHeader() {
     firstRecord();
-    Integer known = options.width();
-    List<String> names = Collections.nCopies(known == null ? commonestWidth() : known, "");
-    return new Layout(dialect, names, encoding.rejectsMark(), notes(), 1, 0);
+    Layout original = found.options().original();
+    int width = original == null ? commonestWidth() : original.header().size();
+    return layout(Collections.nCopies(width, ""), "", 0);
   }
 
   /** So that a first record with a cell too few is the one rejected, and not all the others. */
@@ -103,16 +112,6 @@ final class Head {
     return widths.stream()
         .max(Comparator.comparingInt(width -> Collections.frequency(widths, width)))
         .orElse(1);
-  }
-
-  private List<Note> notes() {
-    List<Note> notes = new ArrayList<>(encoding.notes());
-    int above = headerRows.isEmpty() ? 0 : headerRows.get(0) - 1;
-    if (above > 0) {
-      String lines = above == 1 ? "Line 1 stands" : "Lines 1-" + above + " stand";
-      notes.add(new Note("lines-skipped", lines + " above the header."));
-    }
-    return notes;
   }
 
   private static SluiceException empty() {

@@ -1,6 +1,7 @@
 package sluice.csv;
 
 import java.util.List;
+import java.util.Set;
 import sluice.schema.Note;
 
 /**
@@ -12,6 +13,7 @@ import sluice.schema.Note;
  *     unless the file was in unmarked UTF-8
  * @param bodyLine the first line below the header
  * @param skippedAbove how many lines above that one are no part of the header
+ * @param guesses what a later record may yet contradict
  */
 public record Layout(
     Dialect dialect,
@@ -19,9 +21,24 @@ public record Layout(
     String headerText,
     List<Note> notes,
     long bodyLine,
-    long skippedAbove) {
+    long skippedAbove,
+ Set<Guess> guesses) {
   public Layout {
     header = List.copyOf(header);
     notes = List.copyOf(notes);
+    guesses = Set.copyOf(guesses);
+  }
+
+  /** Whether a record may have so many cells. It may stop before columns that have no name. */
+  boolean allows(int cells) {
+    return cells <= header.size() && cells >= fewestCells();
+  }
+
+  public int fewestCells() {
+    int least = header.size();
+    while (!dialect.headerRows().isEmpty() && least > 1 && header.get(least - 1).isBlank()) {
+      least--;
+    }
+    return least;
   }
 }

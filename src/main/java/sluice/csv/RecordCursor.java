@@ -1,7 +1,9 @@
 package sluice.csv;
 
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.ErrorCode;
 import sluice.schema.Fault;
@@ -26,6 +28,8 @@ final class RecordCursor implements AutoCloseable {
   private final TextWindow window;
   private final RecordScanner scanner;
   private final @Nullable String comment;
+  private final List<Integer> commentRows;
+  private final Doubts doubts;
   private final Fault undecodable;
   private final boolean spacesAreData;
 
@@ -37,10 +41,17 @@ final class RecordCursor implements AutoCloseable {
   private long nextLine = 1;
   private long lastFilledLine;
   private long skipped;
+  private int commentRowsPassed;
+
+  RecordCursor(Source source, Dialect dialect) {
+    this(source, dialect, false, new Doubts(dialect, Set.of()));
+  }
 
   /** In a file of one column, a line of spaces is a value like any other. */
-  RecordCursor(Source source, Dialect dialect, boolean oneColumn) {
-    scanner = new RecordScanner(dialect);
+  RecordCursor(Source source, Dialect dialect, boolean oneColumn, Doubts doubts) {
+ this.doubts = doubts;
+ commentRows = dialect.commentRows();
+    scanner = new RecordScanner(dialect, doubts.watched());
     comment = dialect.commentChar();
     spacesAreData = oneColumn;
     undecodable =
@@ -54,7 +65,7 @@ final class RecordCursor implements AutoCloseable {
   /** Moves to the next record, past comments and empty lines; false at the end of the file. */
   boolean next() {
     while (hasLine()) {
-      if (comment != null && window.startsWith(comment)) {
+      if (atCommentRow() || (comment != null && window.startsWith(comment))) {
         window.skipLine();
         lastFilledLine = nextLine++;
       } else if (scan()) {
@@ -84,6 +95,25 @@ final class RecordCursor implements AutoCloseable {
     if (cut) {
       records.endLine();
     }
+  }
+
+  /** Hands the record's cells to the sink; false if its quotes are not in order. */
+  boolean split(CellSink sink) {
+    return scanner.split(window.text(), start, end, sink);
+  }
+
+  String text() {
+    return new String(window.text(), start, length());
+  }
+
+  boolean holdsAny(String characters) {
+    char[] text = window.text();
+    for (int at = start; at < end; at++) {
+      if (characters.indexOf(text[at]) >= 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   int length() {
@@ -123,6 +153,13 @@ final class RecordCursor implements AutoCloseable {
     window.close();
   }
 
+  private boolean atCommentRow() {
+    while (commentRowsPassed < commentRows.size() && commentRows.get(commentRowsPassed) < nextLine) {
+      commentRowsPassed++;
+    }
+    return commentRowsPassed < commentRows.size() && commentRows.get(commentRowsPassed) == nextLine;
+  }
+
   private boolean hasLine() {
     if (cut) {
       cut = false;
@@ -156,6 +193,12 @@ final class RecordCursor implements AutoCloseable {
       fault = undecodable;
     }
     window.moveTo(end);
-    return !scanner.isEmpty(start) && (spacesAreData || !scanner.isSpaces(start));
+    if (scanner.isEmpty(start) || (!spacesAreData && scanner.isSpaces(start))) {
+      return false;
+    }
+    if (doubts.raisedBy(scanner, window.text(), start, fault)) {
+      fault = Doubts.CONTRADICTS;
+    }
+    return true;
   }
 }

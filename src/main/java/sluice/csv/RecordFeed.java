@@ -23,7 +23,7 @@ final class RecordFeed extends Reader {
   RecordFeed(Records records, Dialect dialect) {
     this.records = records;
     this.dialect = dialect;
-    scanner = new RecordScanner(dialect);
+    scanner = new RecordScanner(dialect, "");
     respelling = Respelling.isNeeded(dialect) ? new Respelling(records.longest()) : null;
   }
 
@@ -79,7 +79,7 @@ final class RecordFeed extends Reader {
     end = records.end(record);
     if (respelling != null) {
       respelling.clear();
-      scanner.respell(text, at, end, respelling);
+      scanner.split(text, at, end, respelling);
       text = respelling.text();
       at = 0;
       end = respelling.length();

@@ -30,26 +30,27 @@ final class RecordScanner {
   private final boolean doubleQuote;
   private final boolean skipInitialSpace;
 
-  // The characters that need a second look, by their low byte: line breaks, the escape, and one
-  // more.
+  // The characters that need a second look, by their low byte: line breaks, the escape, those
+  // that are watched, and one more.
   private final boolean[] quoteStops;
   private final boolean[] delimiterStops;
 
   private char[] text = {};
   private int limit;
-  private @Nullable Respelling respelling;
+  private @Nullable CellSink sink;
   private int end;
   private int reach;
   private boolean oneLine;
+  private boolean sawWatched;
 
-  RecordScanner(Dialect dialect) {
+  RecordScanner(Dialect dialect, String watched) {
     delimiter = dialect.delimiter().toCharArray();
     quote = code(dialect.quoteChar());
     escape = code(dialect.escapeChar());
     doubleQuote = dialect.doubleQuote();
     skipInitialSpace = dialect.skipInitialSpace();
-    quoteStops = stops(quote, escape);
-    delimiterStops = stops(delimiter[0], escape);
+    quoteStops = stops(quote, escape, watched);
+    delimiterStops = stops(delimiter[0], escape, watched);
   }
 
   /** Scans one record as if the file ended at the limit, and returns its fault if it has one. */
@@ -57,18 +58,25 @@ final class RecordScanner {
     text = chars;
     limit = until;
     oneLine = true;
+    sawWatched = false;
     // A line with no quote and no escape is a record, wherever its delimiters are.
     int at = nextStop(quoteStops, start);
     return endsLine(at) ? endRecord(at) : cells(start);
   }
 
-  /** Writes a well-formed record in the one spelling that Jackson is sure to read alike. */
-  void respell(char[] chars, int start, int until, Respelling into) {
+  /** Hands a record's cells to the sink, as far as its quotes are in order; false if they are not. */
+  boolean split(char[] chars, int start, int until, CellSink into) {
     text = chars;
     limit = until;
-    respelling = into;
-    cells(start);
-    respelling = null;
+    sink = into;
+    Fault fault = cells(start);
+    sink = null;
+    return fault == null;
+  }
+
+  /** False if the record has no watched character, and no line break inside a cell. */
+  boolean sawWatched() {
+    return sawWatched;
   }
 
   /** Where the record ends, after its line break. */
@@ -117,7 +125,9 @@ final class RecordScanner {
       if (endsLine(at)) {
         return endRecord(at);
       }
-      mark(Respelling.DELIMITER);
+      if (sink != null) {
+sink.nextCell();
+}
       at = nextCell(at);
     }
   }
@@ -139,7 +149,7 @@ final class RecordScanner {
 
   /** Where the quote's partner is, or the limit. */
   private int closingQuote(int opened) {
-    mark(Respelling.QUOTE);
+    quote();
     int from = opened + 1;
     int at = nextStop(quoteStops, from);
     while (at < limit) {
@@ -159,7 +169,7 @@ final class RecordScanner {
       at = nextStop(quoteStops, at + 1 + escaped);
     }
     data(from, at);
-    mark(Respelling.QUOTE);
+    quote();
     return at;
   }
 
@@ -168,6 +178,7 @@ final class RecordScanner {
    * itself, so that {@code C:\new} stays as typed.
    */
   private int escapedAt(int at) {
+    sawWatched = true;
     int next = at + 1;
     if (text[at] != escape || next == limit) {
       return 0;
@@ -248,14 +259,14 @@ final class RecordScanner {
   }
 
   private void data(int from, int to) {
-    if (respelling != null) {
-      respelling.data(text, from, to);
+    if (sink != null) {
+      sink.data(text, from, to);
     }
   }
 
-  private void mark(char mark) {
-    if (respelling != null) {
-      respelling.mark(mark);
+  private void quote() {
+    if (sink != null) {
+      sink.quote();
     }
   }
 
@@ -263,13 +274,14 @@ final class RecordScanner {
     return character == null ? NONE : character.charAt(0);
   }
 
-  private static boolean[] stops(int one, int other) {
+  private static boolean[] stops(int one, int other, String watched) {
     boolean[] stops = new boolean[256];
     for (int c : new int[] {'\n', '\r', one, other}) {
       if (c != NONE) {
         stops[c & 0xFF] = true;
       }
     }
+    watched.chars().forEach(c -> stops[c & 0xFF] = true);
     return stops;
   }
 }

@@ -8,9 +8,9 @@ import com.fasterxml.jackson.dataformat.csv.CsvSchema;
  * neither, and turns an escaped {@code n}, {@code r}, {@code t} or {@code 0} into a control
  * character.
  */
-final class Respelling {
-  static final char DELIMITER = ',';
-  static final char QUOTE = '"';
+final class Respelling implements CellSink {
+  private static final char DELIMITER = ',';
+  private static final char QUOTE = '"';
   private static final char ESCAPE = '\\';
 
   static final CsvSchema SCHEMA =
@@ -37,11 +37,18 @@ final class Respelling {
     length = 0;
   }
 
-  void mark(char mark) {
-    text[length++] = mark;
+  @Override
+  public void nextCell() {
+    text[length++] = DELIMITER;
   }
 
-  void data(char[] source, int from, int to) {
+  @Override
+  public void quote() {
+    text[length++] = QUOTE;
+  }
+
+  @Override
+  public void data(char[] source, int from, int to) {
     int at = length;
     for (int i = from; i < to; i++) {
       char c = source[i];

@@ -1,6 +1,5 @@
 package sluice.csv;
 
-import java.io.IOException;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 
@@ -19,14 +18,11 @@ final class TextWindow implements AutoCloseable {
 
   /** The window can be extended until it holds {@code reach} characters. */
   TextWindow(Source source, Charset charset, int reach) {
-    int size = (int) Math.min(source.size() + 4 * Decoder.MIN_ROOM, USUAL_CHARS);
+    content = new Content(source);
+    long expected = content.packing() == null ? source.size() : USUAL_CHARS;
+    int size = (int) Math.min(expected + 4 * Decoder.MIN_ROOM, USUAL_CHARS);
     text = new char[size];
     maxChars = reach + USUAL_CHARS;
-    try {
-      content = new Content(source);
-    } catch (IOException e) {
-      throw Content.unreadable(e);
-    }
     decoder = new Decoder(content, charset, size);
   }
 
@@ -75,11 +71,7 @@ final class TextWindow implements AutoCloseable {
     text = target;
     start = 0;
     CharBuffer room = CharBuffer.wrap(text).position(kept);
-    try {
-      more = decoder.fill(room);
-    } catch (IOException e) {
-      throw Content.unreadable(e);
-    }
+    more = decoder.fill(room);
     end = room.position();
     return true;
   }
@@ -104,10 +96,6 @@ final class TextWindow implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      content.close();
-    } catch (IOException e) {
-      throw Content.unreadable(e);
-    }
+    content.close();
   }
 }

@@ -1,6 +1,6 @@
 /**
- * Bytes to records. One thread decodes a file and finds where its records start and end; Jackson
- * CSV then splits each chunk of them into cells, on any thread. {@link sluice.csv.CsvFile} is the
+ * Bytes to records. {@link sluice.csv.Detection} tries dialects on the head of a file. One thread then decodes it and finds where its records start and end; Jackson
+ * CSV splits each chunk of them into cells, on any thread. {@link sluice.csv.CsvFile} is the
  * way in.
  */
 @NullMarked

@@ -45,7 +45,7 @@ class ChunkTest {
     String wide = "1,".repeat(4095) + "1\n";
     String lengthy = "x".repeat(299_999) + "\n";
 
-    assertThat(Transcript.of(open(wide.repeat(41), "")).chunks)
+    assertThat(Transcript.of(open(wide.repeat(41), "header=true")).chunks)
         .extracting(Chunk::size)
         .containsExactly(32, 8);
     assertThat(Transcript.of(open(lengthy.repeat(5), "")).chunks)

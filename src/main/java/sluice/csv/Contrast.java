@@ -1,0 +1,130 @@
+package sluice.csv;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Whether a row names the columns below it or is one more of their records. */
+final class Contrast {
+  private final Row row;
+  private final List<Row> below;
+  private final List<Kind> columns = new ArrayList<>();
+  private int names;
+  private int values;
+
+  Contrast(Row row, List<Row> below) {
+    this.row = row;
+    this.below = below;
+    List<Integer> numbers = new ArrayList<>();
+    for (int column = 0; column < row.width(); column++) {
+      Kind usual = usualKind(column);
+      columns.add(usual);
+      Kind own = row.kind(column);
+      boolean typed = usual != Kind.TEXT && usual != Kind.NOTHING;
+      if (own == Kind.NUMBER) {
+        numbers.add(column);
+      } else if (own != Kind.NOTHING && typed && own != usual) {
+        names++;
+      } else if (own == Kind.MOMENT || (typed && own == usual && resemblesColumn(column))) {
+        values++;
+      }
+    }
+    if (areYears(numbers) || ((names > 0 || hasCorner()) && isSeries(row, numbers, 2))) {
+      names += numbers.size();
+    } else {
+      values += numbers.size();
+    }
+  }
+
+  /** How many cells are unlike their columns, as a name is. */
+  int names() {
+    return names;
+  }
+
+  /** In doubt a row with values is a record: that way it is loaded or rejected, and never lost. */
+  boolean isRecord() {
+    return values > 0 && values >= names;
+  }
+
+  /** Whether the row is a header by more than having no values. */
+  boolean isHeader() {
+    return names > values;
+  }
+
+  /** Whether most of the cells below this one are numbers or dates. */
+  boolean isAboveQuantities(int column) {
+    return column < columns.size() && columns.get(column).isQuantity();
+  }
+
+  /** Whether the row's numbers go 1, 2, 3 and so on, as those of columns do. */
+  boolean isNumbering() {
+    List<Integer> numbers =
+        IntStream.range(0, row.width()).filter(c -> row.kind(c) == Kind.NUMBER).boxed().toList();
+    return isSeries(row, numbers, 3) && numbers.size() < row.extent();
+  }
+
+  private Kind usualKind(int column) {
+    int[] counts = new int[Kind.values().length];
+    int filled = 0;
+    for (Row other : below) {
+      Kind kind = other.kind(column);
+      if (kind != Kind.NOTHING) {
+        counts[kind.ordinal()]++;
+        filled++;
+      }
+    }
+    for (Kind kind : Kind.values()) {
+      if (2 * counts[kind.ordinal()] > filled) {
+        return kind;
+      }
+    }
+    return filled == 0 ? Kind.NOTHING : Kind.TEXT;
+  }
+
+  /** A name can have digits too, so a code has to have the form of one below it. */
+  private boolean resemblesColumn(int column) {
+    String cell = row.cell(column);
+    return row.kind(column) != Kind.CODE
+        || Kind.isAddress(cell)
+        || count(other -> other.cell(column).length() == cell.length()) > 0;
+  }
+
+  /** The blank top left cell of a cross table. */
+  private boolean hasCorner() {
+    return !row.has(0) && !below.isEmpty() && count(other -> other.has(0)) == below.size();
+  }
+
+  /** Years head columns unless the columns hold years, or numbers that one could be among. */
+  private boolean areYears(List<Integer> numbers) {
+    if (numbers.isEmpty() || !numbers.stream().allMatch(c -> Kind.isYear(row.cell(c)))) {
+      return false;
+    }
+    int first = numbers.get(0);
+    if (numbers.size() == 1) {
+      return first > 0
+          && columns.get(first) == Kind.NUMBER
+          && count(other -> other.cell(first).matches("\\d{3,5}")) == 0;
+    }
+    if (isSeries(row, numbers, 2)) {
+      return 2 * count(other -> isSeries(other, numbers, 2) && Kind.isYear(other.cell(first)))
+          <= below.size();
+    }
+    return numbers.stream().allMatch(c -> 2 * count(o -> Kind.isYear(o.cell(c))) <= below.size());
+  }
+
+  /** Whether the cells, at least so many, are whole numbers that rise or fall by one. */
+  private static boolean isSeries(Row row, List<Integer> columns, int least) {
+    if (columns.size() < least || !columns.stream().allMatch(c -> row.cell(c).matches("\\d{1,4}"))) {
+      return false;
+    }
+    int[] all = columns.stream().mapToInt(c -> Integer.parseInt(row.cell(c))).toArray();
+    int step = all[1] - all[0];
+    return Math.abs(step) == 1
+        && IntStream.range(1, all.length).allMatch(i -> all[i] - all[i - 1] == step);
+  }
+
+  private long count(Predicate<Row> test) {
+    return below.stream().filter(test).count();
+  }
+}

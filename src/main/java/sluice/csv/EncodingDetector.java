@@ -1,0 +1,84 @@
+package sluice.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.mozilla.universalchardet.UniversalDetector;
+import sluice.schema.Note;
+
+/**
+ * Asks juniversalchardet, once, about the lines of a file that are not ASCII. They are fed one at a
+ * time until it is sure, so a broken byte further on does not unmake a UTF-8 file.
+ */
+final class EncodingDetector {
+  private static final int ENOUGH_BYTES = 32 * 1024;
+  private static final int LONGEST_PIECE = 1024;
+  private static final Pattern WORD =
+      Pattern.compile("[\\p{L}\\d]{0,20}[^\\p{ASCII}][\\p{L}\\d[^\\p{ASCII}]]{0,20}");
+
+  /** The library names the standard where Excel writes Microsoft's larger version of it. */
+  private static final Map<String, String> JAVA_NAMES =
+      Map.of("SHIFT_JIS", "windows-31j", "EUC-KR", "x-windows-949");
+
+  private final UniversalDetector detector = new UniversalDetector();
+  private final ByteArrayOutputStream fed = new ByteArrayOutputStream();
+
+  private EncodingDetector() {}
+
+  static Encoding detect(Source source) {
+    EncodingDetector reader = new EncodingDetector();
+    try (Content content = new Content(source)) {
+      reader.feed(content);
+    }
+    return reader.verdict();
+  }
+
+  private void feed(Content content) {
+    byte[] piece = new byte[LONGEST_PIECE];
+    int length = 0;
+    boolean wanted = false;
+    for (byte[] block = content.upTo(8192); block.length > 0; block = content.upTo(8192)) {
+      for (byte next : block) {
+        piece[length++] = next;
+        wanted |= next < 0;
+        if (length == piece.length || Lines.isBreak(next)) {
+          if (wanted && !take(piece, length)) {
+            return;
+          }
+          // The rest of a character that was cut may look like ASCII.
+          wanted &= !Lines.isBreak(next);
+          length = 0;
+        }
+      }
+    }
+    if (wanted) {
+      take(piece, length);
+    }
+  }
+
+  /** False once that is enough. */
+  private boolean take(byte[] piece, int length) {
+    detector.handleData(piece, 0, length);
+    fed.write(piece, 0, length);
+    return !detector.isDone() && fed.size() < ENOUGH_BYTES;
+  }
+
+  private Encoding verdict() {
+    detector.dataEnd();
+    String name = detector.getDetectedCharset();
+    if (name == null || name.startsWith("UTF") || !Charset.isSupported(name)) {
+      return new Encoding(UTF_8, false, name == null, List.of());
+    }
+    Charset charset = Charset.forName(JAVA_NAMES.getOrDefault(name, name));
+    Matcher word = WORD.matcher(fed.toString(charset));
+    String message =
+        "The file is read as %s, which gives \"%s\". If that is not how it is spelt, name the encoding."
+            .formatted(charset.name(), word.find() ? word.group() : "");
+    return new Encoding(charset, false, false, List.of(new Note("encoding", message)));
+  }
+}

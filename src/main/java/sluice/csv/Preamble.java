@@ -1,0 +1,137 @@
+package sluice.csv;
+
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * Finds where a table starts, below comments, titles and a bank's keys and values. A row is passed
+ * over only on evidence: one that stays is at worst rejected, where a skipped one would be lost.
+ */
+final class Preamble {
+  /** How many rows other than comments can stand above a table. */
+  static final int MAX_ROWS = 40;
+
+  private static final Pattern PHRASE = Pattern.compile(":|\\s\\S*\\d|\\d\\S*\\s|\\s\\S+\\s|^```");
+
+  private final Grid grid;
+  private final int top;
+
+  Preamble(Grid grid) {
+    this.grid = grid;
+    int comments = 0;
+    while (comments < grid.size() - 1 && isComment(comments)) {
+      comments++;
+    }
+    top = comments;
+  }
+
+  /** The index of the first row that is not a comment. */
+  int top() {
+    return top;
+  }
+
+  /** The index of the table's first row, be it a header or a record. */
+  int tableStart() {
+    int limit = Math.min(grid.size() - 1, top + MAX_ROWS);
+    int fullest = 0;
+    for (int i = top + 1; i <= limit; i++) {
+      fullest = Math.max(fullest, grid.row(i - 1).filled());
+      if (!grid.row(i - 1).touches(grid.row(i)) && opensTable(i, fullest)) {
+        return i;
+      }
+    }
+    int first = top;
+    while (first < limit && isAside(first)) {
+      first++;
+    }
+    if (first == top || isAside(first)) {
+      return top;
+    }
+    Contrast contrast = grid.contrast(first);
+    if (contrast.isHeader()) {
+      return first;
+    }
+    int titles = top;
+    while (titles < first && isTitle(titles, first, contrast.isRecord())) {
+      titles++;
+    }
+    return titles;
+  }
+
+  /** Whether the row reads like a title, and not like the name of a column. */
+  boolean isHeading(int index) {
+    Row row = grid.row(index);
+    return !row.kind(0).isQuantity()
+        && (PHRASE.matcher(row.cell(0)).find()
+            || (index + 1 < grid.size() && !row.touches(grid.row(index + 1))));
+  }
+
+  /** Whether this row, below an empty line, is a header that outdoes every row above it. */
+  private boolean opensTable(int index, int fullestAbove) {
+    Row row = grid.row(index);
+    if (grid.width() == 1) {
+      return index == top + 1
+          && PHRASE.matcher(grid.row(top).cell(0)).find()
+          && grid.contrast(index).isHeader();
+    }
+    if (!grid.fits(row) || grid.isSparse(row) || row.filled() <= fullestAbove) {
+      return false;
+    }
+    Contrast contrast = grid.contrast(index);
+    return contrast.isHeader() && contrast.names() > 1;
+  }
+
+  private boolean isAside(int index) {
+    Row row = grid.row(index);
+    return !grid.fits(row)
+        || grid.isSparse(row)
+        || isKeyAndValue(row)
+        || isComment(index)
+        || (index + 2 < grid.size()
+            && grid.contrast(index).isNumbering()
+            && grid.contrast(index + 1).isHeader()
+            && grid.row(index + 1).filled() >= row.filled()
+            && grid.contrast(index + 1).names() > 2);
+  }
+
+  /** For the rows above a table that has no header, or one that looks like its records. */
+  private boolean isTitle(int index, int first, boolean aboveRecords) {
+    Row row = grid.row(index);
+    if (isComment(index) || isKeyAndValue(row)) {
+      return true;
+    }
+    boolean apart = !grid.row(first - 1).touches(grid.row(first));
+    if (aboveRecords) {
+      boolean mayBeHeader = index == first - 1 && grid.fits(row) && !apart;
+      return !mayBeHeader && row.filled() == 1 && row.kind(0) == Kind.TEXT && isHeading(index);
+    }
+    return apart
+        || isHeading(index)
+        || (row.filled() == 1 && (row.width() == 1 || grid.width() > 2))
+        || (grid.fits(row) && row.filled() > 1 && row.filled() < row.extent());
+  }
+
+  static boolean isKeyAndValue(Row row) {
+    return row.cell(0).endsWith(":")
+        && row.extent() <= 2
+        && row.width() > 1
+        && !row.cell(1).endsWith(":");
+  }
+
+  /** A header or a record can start with {@code #} too, but then it has the table's shape. */
+  private boolean isComment(int index) {
+    Row row = grid.row(index);
+    if (!row.startsWithHash() || index + 1 == grid.size()) {
+      return false;
+    }
+    boolean prose = row.cell(0).matches("(?s)#+(\\s.*)?");
+    if (!grid.fits(row) || grid.isSparse(row)) {
+      return prose || IntStream.range(0, row.width()).noneMatch(c -> row.kind(c).isQuantity());
+    }
+    Row next = grid.row(index + 1);
+    boolean sentence = prose && row.cell(0).substring(1).strip().contains(" ");
+    return (prose && row.cell(0).contains(":"))
+        || (row.spaced() && next.unspaced())
+        || (sentence && (next.startsWithHash() || grid.contrast(index + 1).isHeader()));
+  }
+}

@@ -1,0 +1,49 @@
+package sluice.csv;
+
+import java.util.List;
+
+/** The head of a file as one dialect reads it. */
+record Trial(Dialect dialect, Outline outline) {
+  private static final int ROWS_JUDGED = 20;
+
+  Grid grid() {
+    return outline.grid();
+  }
+
+  /** Even widths count most, then cells that look whole; expected names outweigh both. */
+  double score(Hints hints) {
+    List<Row> rows = grid().from(outline.start()).stream().limit(ROWS_JUDGED).toList();
+    double cells = 0;
+    double merit = 0;
+    for (Row row : rows) {
+      for (int column = 0; column < row.width(); column++) {
+        cells++;
+        merit += merit(row, column);
+      }
+    }
+    int known = hints.known(outline.names());
+    // A name with its punctuation left out could be two names.
+    double named = known > 1 ? 1 + known / (known + 1.0) : 0.25 * known;
+    double header = grid().fits(rows.get(0)) ? 1 : 0.7;
+    return header * outline.regularity() * (1 + 0.5 * merit / cells) + named;
+  }
+
+  /** A cell that was cut in the wrong place keeps pieces of the right delimiter, or its quotes. */
+  private double merit(Row row, int column) {
+    if (row.kind(column).isQuantity()) {
+      return 0.2;
+    }
+    String cell = row.cell(column);
+    if (cell.startsWith("\"") != cell.endsWith("\"") || cell.indexOf('\t') >= 0) {
+      return -1;
+    }
+    for (int i = 0; i < cell.length(); i++) {
+      char c = cell.charAt(i);
+      boolean foreign = ",;|".indexOf(c) >= 0 && dialect.delimiter().indexOf(c) < 0;
+      if (foreign && !cell.startsWith(" ", i + 1)) {
+        return -0.6;
+      }
+    }
+    return dialect.skipInitialSpace() && cell.contains(";") ? -0.3 : 0;
+  }
+}

@@ -1,0 +1,78 @@
+package sluice.csv;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.regex.Pattern;
+import java.util.zip.CRC32;
+import java.util.zip.ZipException;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** The one file of a zip archive. A stream shows a second file only once the first has ended. */
+final class ZippedFile extends InputStream {
+  private static final Pattern LITTER =
+      Pattern.compile("(.*/)?(__MACOSX/.*|\\._.*|\\.DS_Store|Thumbs\\.db|desktop\\.ini)");
+  private static final Pattern OFFICE_PART =
+      Pattern.compile(
+          "\\[Content_Types]\\.xml|mimetype|(_rels|docProps|xl|META-INF)/.*\\.(xml|rels|bin)|.*\\.iwa");
+
+  private final ZipArchiveInputStream zip;
+  private final ZipArchiveEntry entry;
+  private final CRC32 checksum = new CRC32();
+  private boolean ended;
+
+  ZippedFile(InputStream in) throws IOException {
+    zip = new ZipArchiveInputStream(in, "UTF-8", true, true);
+    ZipArchiveEntry first = nextFile();
+    if (first == null) {
+      throw Formats.refusal("a zip archive with no file in it", "Send the CSV file itself.");
+    }
+    if (!zip.canReadEntryData(first)) {
+      throw Formats.refusal(
+          "a zip archive with a password or an unusual compression", Formats.UNPACK);
+    }
+    entry = first;
+  }
+
+  @Override
+  public int read() throws IOException {
+    byte[] one = new byte[1];
+    return readNBytes(one, 0, 1) == 0 ? -1 : Byte.toUnsignedInt(one[0]);
+  }
+
+  @Override
+  public int read(byte[] into, int offset, int length) throws IOException {
+    int count = ended ? -1 : zip.read(into, offset, length);
+    if (count >= 0) {
+      checksum.update(into, offset, count);
+    } else if (!ended) {
+      ended = true;
+      // This also reads the checksum, where that follows the data.
+      if (nextFile() != null) {
+        throw Formats.refusal("a zip archive of several files", "Send each CSV file by itself.");
+      }
+      if (checksum.getValue() != entry.getCrc()) {
+        throw new ZipException("Wrong checksum");
+      }
+    }
+    return count;
+  }
+
+  @Override
+  public void close() throws IOException {
+    zip.close();
+  }
+
+  private @Nullable ZipArchiveEntry nextFile() throws IOException {
+    ZipArchiveEntry next = zip.getNextEntry();
+    while (next != null && (next.isDirectory() || LITTER.matcher(next.getName()).matches())) {
+      next = zip.getNextEntry();
+    }
+    if (next != null && OFFICE_PART.matcher(next.getName()).matches()) {
+      throw Formats.refusal(
+          "a workbook or office document (such as Excel's .xlsx, or .ods)", Formats.SAVE_AS);
+    }
+    return next;
+  }
+}
