@@ -115,7 +115,8 @@ final class Contrast {
 
   /** Whether the cells, at least so many, are whole numbers that rise or fall by one. */
   private static boolean isSeries(Row row, List<Integer> columns, int least) {
-    if (columns.size() < least || !columns.stream().allMatch(c -> row.cell(c).matches("\\d{1,4}"))) {
+    if (columns.size() < least
+        || !columns.stream().allMatch(c -> row.cell(c).matches("\\d{1,4}"))) {
       return false;
     }
     int[] all = columns.stream().mapToInt(c -> Integer.parseInt(row.cell(c))).toArray();

@@ -78,7 +78,9 @@ final class Delimiters {
     if (outline.regularity() < REGULAR
         || !grid.fits(first)
         || (titled && grid.contrast(outline.start()).names() < 2)
-        || (rival != null && rival.grid().row(rival.outline().start()).width() > 1 && rival.outline().hasEvidentHeader())
+        || (rival != null
+            && rival.grid().row(rival.outline().start()).width() > 1
+            && rival.outline().hasEvidentHeader())
         || linesAreValues()
         || isExpectedColumn()) {
       return false;
@@ -88,7 +90,8 @@ final class Delimiters {
       return true;
     }
     if (!outline.hasHeader()) {
-      long values = IntStream.range(0, first.width()).filter(c -> first.kind(c).isQuantity()).count();
+      long values =
+          IntStream.range(0, first.width()).filter(c -> first.kind(c).isQuantity()).count();
       return 2 * values > first.filled() || (values > 0 && first.filled() > 3);
     }
     boolean phrase = String.join(" ", first.cells()).matches("\\p{Lu}\\p{Ll}+( \\p{Ll}+){1,2}");
@@ -119,9 +122,9 @@ final class Delimiters {
       return true;
     }
     if (!outline.hasHeader() && top.kind(0).isQuantity()) {
- return 2 * below.stream().filter(row -> row.width() > 1).count() <= grid.size();
-}
-boolean titled = outline.start() > preamble.top();
+      return 2 * below.stream().filter(row -> row.width() > 1).count() <= grid.size();
+    }
+    boolean titled = outline.start() > preamble.top();
     if (titled && outline.hasEvidentHeader() && outline.regularity() > 0.5) {
       return false;
     }
@@ -129,11 +132,12 @@ boolean titled = outline.start() > preamble.top();
     if (table.size() < 2
         || table.stream().filter(grid::fits).count() < REGULAR * table.size()
         || table.stream().filter(Row::spaced).count() > table.size() / 2
-        || (prose && !outline.hasEvidentHeader())
-        ) {
+        || (prose && !outline.hasEvidentHeader())) {
       return true;
     }
-    if (outline.hasHeader() && !preamble.isHeading(preamble.top()) && (!titled || grid.width() == 2)) {
+    if (outline.hasHeader()
+        && !preamble.isHeading(preamble.top())
+        && (!titled || grid.width() == 2)) {
       throw ambiguous(
           ("Line %1$d has one cell, and the lines below it split at %2$s. If it is a title, add"
                   + " headerRows=%3$d, or header=false&commentRows=%1$d for a table with no header."
@@ -167,7 +171,9 @@ boolean titled = outline.start() > preamble.top();
             .toList();
     Trial fewest =
         all.stream()
-            .min(Comparator.comparingLong(t -> t.grid().rows().stream().filter(r -> r.width() > 1).count()))
+            .min(
+                Comparator.comparingLong(
+                    t -> t.grid().rows().stream().filter(r -> r.width() > 1).count()))
             .orElseThrow();
     String delimiter = fewest.dialect().delimiter();
     return fewest.grid().width() == 1 ? trials.of(delimiter) : new Trial(fewest.dialect(), lines());

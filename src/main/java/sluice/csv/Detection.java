@@ -28,7 +28,7 @@ record Detection(
 
   private static final int HEAD_BYTES = 256 * 1024;
 
-static Detection ofHead(Source source, Hints hints) {
+  static Detection ofHead(Source source, Hints hints) {
     DialectOptions options = hints.options();
     Sample sample = new Sample(source, HEAD_BYTES);
     Formats.check(sample.bytes(), options);
@@ -39,7 +39,9 @@ static Detection ofHead(Source source, Hints hints) {
     boolean announced = trials.announced() != null;
     Integer headerRowCount = hints.headerRowCount();
     boolean hasHeader =
-        headerRowCount == null ? outline.hasHeader() || trial.grid().size() == 0 : headerRowCount > 0;
+        headerRowCount == null
+            ? outline.hasHeader() || trial.grid().size() == 0
+            : headerRowCount > 0;
 
     List<Integer> headerRows = options.headerRows();
     Set<Integer> commentRows = new TreeSet<>(trial.dialect().commentRows());
@@ -53,7 +55,8 @@ static Detection ofHead(Source source, Hints hints) {
         trial
             .dialect()
             .withRows(
-                headerRows == null ? lines(outline.header()) : headerRows, List.copyOf(commentRows));
+                headerRows == null ? lines(outline.header()) : headerRows,
+                List.copyOf(commentRows));
     Set<Guess> guesses = guesses(trial, options, announced);
     if (encoding.guessed() && !sample.whole()) {
       guesses.add(Guess.ENCODING);
@@ -80,7 +83,8 @@ static Detection ofHead(Source source, Hints hints) {
       }
     }
     Set<Guess> doubted = doubts.raised();
-    Encoding settled = doubted.contains(Guess.ENCODING) ? EncodingDetector.detect(source) : encoding;
+    Encoding settled =
+        doubted.contains(Guess.ENCODING) ? EncodingDetector.detect(source) : encoding;
     Dialect found = dialect.withEncoding(settled.charset().name());
     if (doubted.contains(Guess.DELIMITER)) {
       List<Dialect> candidates = new ArrayList<>();

@@ -37,18 +37,58 @@ public record Dialect(
   }
 
   Dialect withEncoding(String name) {
-    return new Dialect(name, delimiter, quoteChar, escapeChar, doubleQuote, skipInitialSpace, commentChar, skipFooter, headerRows, commentRows);
+    return new Dialect(
+        name,
+        delimiter,
+        quoteChar,
+        escapeChar,
+        doubleQuote,
+        skipInitialSpace,
+        commentChar,
+        skipFooter,
+        headerRows,
+        commentRows);
   }
 
   Dialect withDelimiter(String between, boolean skipSpace) {
-    return new Dialect(encoding, between, quoteChar, escapeChar, doubleQuote, skipSpace, commentChar, skipFooter, headerRows, commentRows);
+    return new Dialect(
+        encoding,
+        between,
+        quoteChar,
+        escapeChar,
+        doubleQuote,
+        skipSpace,
+        commentChar,
+        skipFooter,
+        headerRows,
+        commentRows);
   }
 
   Dialect withQuoting(@Nullable String quote, @Nullable String escape) {
-    return new Dialect(encoding, delimiter, quote, escape, doubleQuote, skipInitialSpace, commentChar, skipFooter, headerRows, commentRows);
+    return new Dialect(
+        encoding,
+        delimiter,
+        quote,
+        escape,
+        doubleQuote,
+        skipInitialSpace,
+        commentChar,
+        skipFooter,
+        headerRows,
+        commentRows);
   }
 
   Dialect withRows(List<Integer> header, List<Integer> comments) {
-    return new Dialect(encoding, delimiter, quoteChar, escapeChar, doubleQuote, skipInitialSpace, commentChar, skipFooter, header, comments);
+    return new Dialect(
+        encoding,
+        delimiter,
+        quoteChar,
+        escapeChar,
+        doubleQuote,
+        skipInitialSpace,
+        commentChar,
+        skipFooter,
+        header,
+        comments);
   }
 }

@@ -48,7 +48,9 @@ public record DialectOptions(
             options.flag("doubleQuote"),
             options.flag("skipInitialSpace"),
             header,
-            Boolean.FALSE.equals(header) ? noHeaderRows(options) : lines(options, "headerRows", MAX_HEADER_ROWS),
+            Boolean.FALSE.equals(header)
+                ? noHeaderRows(options)
+                : lines(options, "headerRows", MAX_HEADER_ROWS),
             options.text("headerJoin"),
             mark(options, "commentChar", MAX_MARK_CHARS),
             lines(options, "commentRows", MAX_COMMENT_ROWS),
@@ -64,7 +66,20 @@ public record DialectOptions(
    * footer, and may have been saved again in any encoding and dialect.
    */
   public DialectOptions forRejectsOf(Layout layout) {
-    return new DialectOptions(null, null, null, null, doubleQuote, null, null, null, headerJoin, commentChar, null, 0, layout);
+    return new DialectOptions(
+        null,
+        null,
+        null,
+        null,
+        doubleQuote,
+        null,
+        null,
+        null,
+        headerJoin,
+        commentChar,
+        null,
+        0,
+        layout);
   }
 
   /** The named parts, and RFC 4180's for the rest. */
@@ -90,7 +105,7 @@ public record DialectOptions(
         present(commentChar),
         requireNonNullElse(skipFooter, 0),
         List.of(),
- requireNonNullElse(commentRows, List.of()));
+        requireNonNullElse(commentRows, List.of()));
   }
 
   /** Each of the three is read wherever it occurs, so naming one changes nothing. */
@@ -168,8 +183,7 @@ public record DialectOptions(
     SortedSet<Integer> rows = new TreeSet<>();
     for (String row : given.strip().replaceAll("^\\[(.*)]$", "$1").split(",", -1)) {
       if (!row.strip().matches("[1-9][0-9]{0,8}") || rows.size() == most) {
-        throw Options.invalid(
-            name, given, "up to " + most + " line numbers from 1, such as 3,4");
+        throw Options.invalid(name, given, "up to " + most + " line numbers from 1, such as 3,4");
       }
       rows.add(Integer.valueOf(row.strip()));
     }

@@ -52,8 +52,7 @@ final class Formats {
               "(?i)\\s*<(\\?xml|!doctype html|html[ >]|table[ >])",
               "an HTML page or XML document",
               EXPORT),
-          new Format(
-              "\\s*(\\[\\s*)?\\{\\s*\"[^\"]*\"\\s*:", "a JSON document", EXPORT),
+          new Format("\\s*(\\[\\s*)?\\{\\s*\"[^\"]*\"\\s*:", "a JSON document", EXPORT),
           new Format(
               "([^\\x00]\\x00){4}|(\\x00[^\\x00]){4}",
               "binary, or UTF-16 with no byte order mark",
@@ -85,7 +84,8 @@ final class Formats {
 
   static SluiceException refusal(String what, String advice) {
     return new SluiceException(
-        "unsupported-file", "The file is %s, which Sluice does not read. %s".formatted(what, advice));
+        "unsupported-file",
+        "The file is %s, which Sluice does not read. %s".formatted(what, advice));
   }
 
   private static void refuse(List<Format> formats, String start) {

@@ -15,7 +15,7 @@ final class Grid {
   private final boolean endsBlank;
 
   Grid(List<Row> rows, boolean whole) {
- this.whole = whole;
+    this.whole = whole;
     this.rows = rows;
     List<Row> plain = rows.stream().dropWhile(Row::startsWithHash).toList();
     List<Row> counted = plain.isEmpty() ? rows : plain;
@@ -49,8 +49,8 @@ final class Grid {
 
   /** Whether these are all of the file's rows. */
   boolean whole() {
- return whole;
- }
+    return whole;
+  }
 
   Row row(int index) {
     return rows.get(index);

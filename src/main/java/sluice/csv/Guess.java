@@ -1,6 +1,8 @@
 package sluice.csv;
 
-/** A part of the dialect that the head of a file could not show, and a later record may disprove. */
+/**
+ * A part of the dialect that the head of a file could not show, and a later record may disprove.
+ */
 public enum Guess {
   /** UTF-8, since the head is ASCII. */
   ENCODING,

@@ -22,7 +22,7 @@ public record Layout(
     List<Note> notes,
     long bodyLine,
     long skippedAbove,
- Set<Guess> guesses) {
+    Set<Guess> guesses) {
   public Layout {
     header = List.copyOf(header);
     notes = List.copyOf(notes);

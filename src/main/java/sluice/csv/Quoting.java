@@ -58,10 +58,13 @@ final class Quoting {
     boolean needed = single.bad < twin.bad || (single.doubled + single.escaped > 0);
     boolean habit = single.quotedRows > 1 && single.quotedRows >= 0.8 * (single.rows - 1);
     return single.quotedRows > twin.quotedRows
-        && ((needed && single.bad <= twin.bad) || (habit && single.bad <= twin.bad + single.rows / 5));
+        && ((needed && single.bad <= twin.bad)
+            || (habit && single.bad <= twin.bad + single.rows / 5));
   }
 
-  /** A path that ends in a backslash breaks its row under an escape, and {@code \N} shows nothing. */
+  /**
+   * A path that ends in a backslash breaks its row under an escape, and {@code \N} shows nothing.
+   */
   private Reading withBestEscape(Dialect dialect) {
     Tally plain = tallies.apply(dialect);
     if (open.contains(Guess.ESCAPE) && !dialect.delimiter().contains("\\")) {

@@ -49,8 +49,8 @@ final class RecordCursor implements AutoCloseable {
 
   /** In a file of one column, a line of spaces is a value like any other. */
   RecordCursor(Source source, Dialect dialect, boolean oneColumn, Doubts doubts) {
- this.doubts = doubts;
- commentRows = dialect.commentRows();
+    this.doubts = doubts;
+    commentRows = dialect.commentRows();
     scanner = new RecordScanner(dialect, doubts.watched());
     comment = dialect.commentChar();
     spacesAreData = oneColumn;
@@ -154,7 +154,8 @@ final class RecordCursor implements AutoCloseable {
   }
 
   private boolean atCommentRow() {
-    while (commentRowsPassed < commentRows.size() && commentRows.get(commentRowsPassed) < nextLine) {
+    while (commentRowsPassed < commentRows.size()
+        && commentRows.get(commentRowsPassed) < nextLine) {
       commentRowsPassed++;
     }
     return commentRowsPassed < commentRows.size() && commentRows.get(commentRowsPassed) == nextLine;

@@ -64,7 +64,9 @@ final class RecordScanner {
     return endsLine(at) ? endRecord(at) : cells(start);
   }
 
-  /** Hands a record's cells to the sink, as far as its quotes are in order; false if they are not. */
+  /**
+   * Hands a record's cells to the sink, as far as its quotes are in order; false if they are not.
+   */
   boolean split(char[] chars, int start, int until, CellSink into) {
     text = chars;
     limit = until;
@@ -126,8 +128,8 @@ final class RecordScanner {
         return endRecord(at);
       }
       if (sink != null) {
-sink.nextCell();
-}
+        sink.nextCell();
+      }
       at = nextCell(at);
     }
   }

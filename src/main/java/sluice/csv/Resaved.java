@@ -26,7 +26,9 @@ final class Resaved {
     Trial requoted = trials.of(usual);
     Tally before = Tally.of(same.grid());
     Tally after = Tally.of(requoted.grid());
-    boolean quoted = after.doubled > before.doubled || (after.quotedRows == after.rows && before.quotedRows == 0);
+    boolean quoted =
+        after.doubled > before.doubled
+            || (after.quotedRows == after.rows && before.quotedRows == 0);
     return after.bad < before.bad || (after.bad == before.bad && quoted) ? requoted : same;
   }
 

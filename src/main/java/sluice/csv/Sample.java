@@ -6,21 +6,23 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The first bytes of a file, unpacked and in memory, so that many dialects can be tried on them. */
+/**
+ * The first bytes of a file, unpacked and in memory, so that many dialects can be tried on them.
+ */
 final class Sample implements Source {
-  
+
   private static final int MAX_ROWS = 100;
   private static final int MAX_CHARS = 32 * 1024;
   private static final int FEW_ROWS = 5;
 
   private final byte[] bytes;
-private final boolean whole;
+  private final boolean whole;
   private final @Nullable String packing;
 
   Sample(Source source, int maxBytes) {
     try (Content content = new Content(source)) {
       bytes = content.upTo(maxBytes);
-whole = bytes.length < maxBytes;
+      whole = bytes.length < maxBytes;
       packing = content.packing();
     }
   }
@@ -49,7 +51,7 @@ whole = bytes.length < maxBytes;
         if (!cursor.next()) {
           // The last row of a sample is most likely not all there.
           boolean keep = whole() || rows.size() < 2;
- return new Grid(keep ? rows : rows.subList(0, rows.size() - 1), whole());
+          return new Grid(keep ? rows : rows.subList(0, rows.size() - 1), whole());
         }
         Row row = Row.at(cursor, dialect);
         rows.add(row);

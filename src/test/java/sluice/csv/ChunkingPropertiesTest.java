@@ -19,8 +19,9 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 
 class ChunkingPropertiesTest {
-  private static final String RFC_4180 = "encoding=UTF-8&delimiter=,&quoteChar=\"&skipInitialSpace=false";
-private static final CsvMapper JACKSON = new CsvMapper().enable(CsvParser.Feature.WRAP_AS_ARRAY);
+  private static final String RFC_4180 =
+      "encoding=UTF-8&delimiter=,&quoteChar=\"&skipInitialSpace=false";
+  private static final CsvMapper JACKSON = new CsvMapper().enable(CsvParser.Feature.WRAP_AS_ARRAY);
 
   /** Naming an escape that the file lacks changes nothing but the way to Jackson. */
   @Property(seed = "4180", tries = 400)
@@ -33,7 +34,13 @@ private static final CsvMapper JACKSON = new CsvMapper().enable(CsvParser.Featur
     Source source = new BytesSource(text.getBytes(UTF_8), buffer);
 
     Transcript read =
-        Transcript.of(open(source, "header=false&commentRows=[]&" + RFC_4180 + (escape ? "&escapeChar=^" : "&escapeChar=none")), maxRecords);
+        Transcript.of(
+            open(
+                source,
+                "header=false&commentRows=[]&"
+                    + RFC_4180
+                    + (escape ? "&escapeChar=^" : "&escapeChar=none")),
+            maxRecords);
 
     try (MappingIterator<List<String>> pass =
         JACKSON.readerForListOf(String.class).readValues(text)) {
@@ -99,15 +106,16 @@ private static final CsvMapper JACKSON = new CsvMapper().enable(CsvParser.Featur
   @Provide
   Arbitrary<String> dialects() {
     return Arbitraries.of(
-        "",
-        "delimiter=tab",
-        "delimiter=space",
-        "delimiter=, ,",
-        "quoteChar=none",
-        "escapeChar=\\",
-        "escapeChar=\\&doubleQuote=false&delimiter=,,",
-        "skipInitialSpace=true",
-        "commentChar=#&skipFooter=2").map(options -> "encoding=UTF-8&headerRows=1&" + options);
+            "",
+            "delimiter=tab",
+            "delimiter=space",
+            "delimiter=, ,",
+            "quoteChar=none",
+            "escapeChar=\\",
+            "escapeChar=\\&doubleQuote=false&delimiter=,,",
+            "skipInitialSpace=true",
+            "commentChar=#&skipFooter=2")
+        .map(options -> "encoding=UTF-8&headerRows=1&" + options);
   }
 
   private static Arbitrary<String> text(int maxPieces, String... pieces) {

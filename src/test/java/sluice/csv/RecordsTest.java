@@ -71,7 +71,8 @@ class RecordsTest {
   void findsTheRecordsAndTheirLines(
       String name, String options, String body, int skipped, List<String> records) {
     for (int maxRecords : new int[] {1, 1000}) {
-      Transcript read = Transcript.of(Transcript.open("a,b\n" + body, "headerRows=1&" + options), maxRecords);
+      Transcript read =
+          Transcript.of(Transcript.open("a,b\n" + body, "headerRows=1&" + options), maxRecords);
 
       assertThat(read.records).isEqualTo(records);
       assertThat(read.skipped).isEqualTo(skipped);
