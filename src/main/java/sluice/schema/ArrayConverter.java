@@ -38,9 +38,7 @@ final class ArrayConverter extends ArrayParts implements Converter {
   }
 
   @Override
-  public @Nullable Fault convert(char[] text, int from, int to, Batch batch, int cell) {
-    int start = Spaces.skip(text, from, to);
-    int end = Spaces.skipBack(text, start, to);
+  public @Nullable Fault convert(char[] text, int start, int end, Batch batch, int cell) {
     literal.setLength(0);
     Arrays.fill(lengths, 0);
     counts[0] = 0;

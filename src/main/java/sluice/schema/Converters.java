@@ -21,9 +21,13 @@ final class Converters {
 
   /** Whether spaces around a value are part of it in such a column. */
   static boolean keepsSpaces(Storage column) {
-    return takesAnyText(column)
-        || column instanceof Storage.Json
-        || (column instanceof Storage.Array array && array.element() instanceof Storage.Text);
+    return takesAnyText(column) || column instanceof Storage.Json;
+  }
+
+  /** The spaces around a list of strings belong to its first and last item. */
+  static boolean keepsSpaces(Field field, Storage column) {
+    Items items = field.items();
+    return items == null ? field.type().isText() && keepsSpaces(column) : items.type().isText();
   }
 
   static boolean takesAnyText(Storage column) {

@@ -81,13 +81,29 @@ final class NotationDescriptors {
     return text.charAt(0);
   }
 
+  private static String pattern(Descriptor format, String text, FieldType type) {
+    boolean hasDate;
+    try {
+      hasDate = Strptime.compile(text).hasDate();
+    } catch (IllegalArgumentException e) {
+      throw format.fault("is not a strptime pattern such as %d/%m/%Y: " + e.getMessage());
+    }
+    if (hasDate == (type == FieldType.TIME)) {
+      throw format.fault(
+          (hasDate ? "has a date" : "has no date")
+              + ", so it does not suit the type "
+              + type.code());
+    }
+    return text;
+  }
+
   private static @Nullable String format(Descriptor format, FieldType type) {
     String text = format.text().replaceFirst("^fmt:", "");
     if (text.equals("default")) {
       return null;
     }
     if (type == FieldType.DATE || type == FieldType.TIME || type == FieldType.DATETIME) {
-      return text;
+      return text.equals("any") ? text : pattern(format, text, type);
     }
     List<String> others =
         switch (type) {

@@ -30,6 +30,11 @@ class SchemaTypesTest {
           'constraints': {'enum': [7, '007']} | 007 | 07 | text 007
           'type': 'integer', 'categories': [{'value': 1, 'label': 'a'}] | 1 | 2 | bigint 1
           'type': 'year', 'constraints': {'minimum': 1990} | 2024 | 1989 | bigint 2024
+          'type': 'date', 'format': 'fmt:%d/%m/%Y', 'constraints': {'minimum': '02/03/2024'} | 03/03/2024 | 01/03/2024 | date 2024-03-03
+          'type': 'datetime', 'format': '%d.%m.%Y %H:%M%z', 'constraints': {'maximum': '01.01.2024 12:00+0200'} | 01.01.2024 10:00+0000 | 01.01.2024 11:00+0000 | timestamp with time zone 2024-01-01 10:00:00+00
+          'type': 'number', 'decimalChar': ',', 'groupChar': '.', 'constraints': {'minimum': '1.500', 'maximum': 2000.5} | 1.500,5 | 2 | numeric 1500.5
+          'type': 'integer', 'bareNumber': false, 'constraints': {'enum': ['5%']} | €5 | 6% | bigint 5
+          'type': 'boolean', 'trueValues': ['ja'], 'falseValues': ['nein'], 'constraints': {'enum': ['ja']} | ja | nein | boolean true
           'type': 'year' | 0987 | 24 | bigint 987
           'type': 'yearmonth', 'constraints': {'maximum': '2024-02'} | 2023-12 | 2024-03 | text 2023-12
           'type': 'duration', 'constraints': {'maximum': 'P1M'} | P27D | P30D | interval 27 days
@@ -83,6 +88,19 @@ class SchemaTypesTest {
     bench.load("v\n" + quoted(cell) + "\n", schema(field), "delimiter=,", "header=true");
 
     assertThat(bench.rows("select v::text from t")).containsExactly(stored);
+  }
+
+  @Test
+  void aFieldsMissingValuesReplaceTheSchemasAndTheNullSequenceJoinsBoth() {
+    bench.load(
+        "a,b\nNA,NA\n-,-\nnil,nil\n",
+        "header=true",
+        """
+        schema={'fields': [{'name': 'a'}, {'name': 'b', 'missingValues': [{'value': '-'}]}],
+          'missingValues': ['NA'], 'dialect': {'nullSequence': 'nil'}}""");
+
+    assertThat(bench.rows("select a is null, b is null from t order by 1, 2"))
+        .containsExactly("f|t", "t|f", "t|t");
   }
 
   @Test

@@ -112,6 +112,8 @@ class TableSchemaTest {
           'constraints': {'pattern': '[a-z-[aeiou]]'}          | constraints.pattern subtracts
           'tpye': 'date'                                       | tpye is not a known property
           'type': 'date', 'trueValues': ['y']                  | trueValues does not apply
+          'type': 'date', 'format': 'dd/MM/yyyy'               | format is not a strptime pattern
+          'type': 'date', 'format': '%H:%M'                    | format has no date
           'required': true                                     | required belongs inside
           'precision': 5                                       | precision applies only
           'type': 'number', 'precision': 2, 'scale': 3         | scale must be a whole number
