@@ -469,6 +469,24 @@ components:
         examples:
         - "#"
         description: "Lines that start with this are skipped. Default: none."
+    option.commentRows:
+      in: query
+      name: commentRows
+      description: "Lines to skip, from 1, comma-separated. Default: none."
+      schema:
+        type: string
+        examples:
+        - "2,5"
+        description: "Lines to skip, from 1, comma-separated. Default: none."
+    option.lineTerminator:
+      in: query
+      name: lineTerminator
+      description: "`lf`, `crlf` or `cr`. Default: each of them ends a line."
+      schema:
+        type: string
+        examples:
+        - crlf
+        description: "`lf`, `crlf` or `cr`. Default: each of them ends a line."
     option.skipFooter:
       in: query
       name: skipFooter
@@ -882,6 +900,16 @@ components:
           examples:
           - "#"
           description: "Lines that start with this are skipped. Default: none."
+        commentRows:
+          type: string
+          examples:
+          - "2,5"
+          description: "Lines to skip, from 1, comma-separated. Default: none."
+        lineTerminator:
+          type: string
+          examples:
+          - crlf
+          description: "`lf`, `crlf` or `cr`. Default: each of them ends a line."
         skipFooter:
           type: integer
           examples:
@@ -1568,6 +1596,11 @@ components:
           items:
             type: integer
             format: int32
+        commentRows:
+          type: array
+          items:
+            type: integer
+            format: int32
     Failure:
       type: object
       properties:
@@ -2083,6 +2116,8 @@ paths:
       - $ref: "#/components/parameters/option.headerRows"
       - $ref: "#/components/parameters/option.headerJoin"
       - $ref: "#/components/parameters/option.commentChar"
+      - $ref: "#/components/parameters/option.commentRows"
+      - $ref: "#/components/parameters/option.lineTerminator"
       - $ref: "#/components/parameters/option.skipFooter"
       - $ref: "#/components/parameters/option.decimalChar"
       - $ref: "#/components/parameters/option.groupChar"
@@ -2136,6 +2171,8 @@ paths:
       - $ref: "#/components/parameters/option.headerRows"
       - $ref: "#/components/parameters/option.headerJoin"
       - $ref: "#/components/parameters/option.commentChar"
+      - $ref: "#/components/parameters/option.commentRows"
+      - $ref: "#/components/parameters/option.lineTerminator"
       - $ref: "#/components/parameters/option.skipFooter"
       - $ref: "#/components/parameters/option.decimalChar"
       - $ref: "#/components/parameters/option.groupChar"
@@ -2222,6 +2259,8 @@ paths:
       - $ref: "#/components/parameters/option.headerRows"
       - $ref: "#/components/parameters/option.headerJoin"
       - $ref: "#/components/parameters/option.commentChar"
+      - $ref: "#/components/parameters/option.commentRows"
+      - $ref: "#/components/parameters/option.lineTerminator"
       - $ref: "#/components/parameters/option.skipFooter"
       - $ref: "#/components/parameters/option.decimalChar"
       - $ref: "#/components/parameters/option.groupChar"
@@ -2387,6 +2426,8 @@ paths:
       - $ref: "#/components/parameters/option.headerRows"
       - $ref: "#/components/parameters/option.headerJoin"
       - $ref: "#/components/parameters/option.commentChar"
+      - $ref: "#/components/parameters/option.commentRows"
+      - $ref: "#/components/parameters/option.lineTerminator"
       - $ref: "#/components/parameters/option.skipFooter"
       - $ref: "#/components/parameters/option.decimalChar"
       - $ref: "#/components/parameters/option.groupChar"
@@ -2442,6 +2483,8 @@ paths:
       - $ref: "#/components/parameters/option.headerRows"
       - $ref: "#/components/parameters/option.headerJoin"
       - $ref: "#/components/parameters/option.commentChar"
+      - $ref: "#/components/parameters/option.commentRows"
+      - $ref: "#/components/parameters/option.lineTerminator"
       - $ref: "#/components/parameters/option.skipFooter"
       - $ref: "#/components/parameters/option.decimalChar"
       - $ref: "#/components/parameters/option.groupChar"

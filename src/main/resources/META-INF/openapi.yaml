@@ -286,6 +286,14 @@ components:
           type: string
           description: "Lines that start with this are skipped. Default: none."
           examples: ["#"]
+        commentRows:
+          type: string
+          description: "Lines to skip, from 1, comma-separated. Default: none."
+          examples: ["2,5"]
+        lineTerminator:
+          type: string
+          description: "`lf`, `crlf` or `cr`. Default: each of them ends a line."
+          examples: [crlf]
         skipFooter:
           type: integer
           minimum: 0

@@ -42,7 +42,7 @@ public final class Previews {
     Target target = connections.target(asked.connection());
     Table table = named ? target.describe(asked.table()).orElse(null) : null;
     LoadRequest request = loads.request(UUID.randomUUID(), 0, Instant.now(), file, asked);
-    Sample sample = Sample.of(request, table, target.nameRules(), limit);
+    Sample sample = Sample.of(request, table, target, limit);
     problems.addAll(sample.problems());
     return new Preview(
         file,

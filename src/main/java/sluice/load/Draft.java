@@ -11,6 +11,7 @@ import sluice.csv.Layout;
 import sluice.schema.SluiceException;
 import sluice.target.NameRules;
 import sluice.target.Table;
+import sluice.target.Target;
 
 /**
  * As much of a plan as there is. Planning stops at its first refusal, so this notes the refusal and
@@ -32,17 +33,13 @@ final class Draft {
   private final HeaderMapping mapping;
 
   Draft(
-      LoadRequest request,
-      @Nullable Table table,
-      NameRules rules,
-      Layout layout,
-      Evidence evidence) {
+      LoadRequest request, @Nullable Table table, Target target, Layout layout, Evidence evidence) {
     this.request = request;
     this.table = table;
-    this.rules = rules;
+    this.rules = target.nameRules();
     this.layout = layout;
     this.evidence = evidence;
-    plan = noting(() -> plan(request.options()));
+    plan = noting(() -> plan(request.options()).linked(target::describe));
     Mapping partial = null;
     if (plan == null) {
       accept(List.copyOf(request.options().mapping().entrySet()));

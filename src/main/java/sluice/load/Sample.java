@@ -12,8 +12,9 @@ import sluice.csv.Layout;
 import sluice.schema.Note;
 import sluice.schema.SluiceException;
 import sluice.schema.Storage;
-import sluice.target.NameRules;
+import sluice.schema.Survey;
 import sluice.target.Table;
+import sluice.target.Target;
 
 /**
  * What a load would make of a file, as far as its head and first chunk show. Nothing is written,
@@ -42,12 +43,12 @@ public record Sample(
           "Only the start of the file was read. A job settles types and spellings from all of it.");
 
   /** Takes a file for this table, or for a new one, and keeps at most so many rows. */
-  public static Sample of(LoadRequest request, @Nullable Table table, NameRules rules, int limit) {
-    CsvFile file = Load.open(request, table, rules);
+  public static Sample of(LoadRequest request, @Nullable Table table, Target target, int limit) {
+    CsvFile file = Load.open(request, table, target.nameRules()).previewed();
     try (ChunkReader reader = file.chunks(LoadOptions.MAX_CHUNK_ROWS)) {
       Chunk chunk = Objects.requireNonNull(reader.next(), "a file's first chunk");
       Evidence evidence = Evidence.of(chunk, file, request.options().values());
-      Draft draft = new Draft(request, table, rules, file.layout(), evidence);
+      Draft draft = new Draft(request, table, target, file.layout(), evidence);
       return of(request, table, file.layout(), chunk, draft, limit);
     }
   }
@@ -61,12 +62,16 @@ public record Sample(
       int limit) {
     Plan plan = draft.plan();
     // With no column to fill, a record can still be malformed or of the wrong width.
-    Plan.Keys none = new Plan.Keys(List.of(), List.of(), List.of(), List.of());
-    Plan unmapped = new Plan(layout, request.table(), true, List.of(), List.of(), none, List.of());
+    Plan unmapped = filling(List.of(), layout, request);
     List<SluiceException> problems = new ArrayList<>(draft.problems());
     ChunkReport report = null;
     try {
-      report = convert(chunk, plan == null ? unmapped : plan, table, request);
+      report =
+          convert(
+              chunk,
+              plan == null ? unmapped : filling(settled(plan), layout, request),
+              table,
+              request);
       checkErrors(request.options(), report, chunk.last());
     } catch (SluiceException e) {
       problems.add(e);
@@ -87,6 +92,16 @@ public record Sample(
         ProposedSchema.of(request, plan, draft.mapping()),
         notes,
         problems);
+  }
+
+  /** Nothing can be said against a cell whose spelling only the rest of the file settles. */
+  private static List<PlannedColumn> settled(Plan plan) {
+    return plan.columns().stream().filter(c -> !Survey.needsWholeFile(c.reading())).toList();
+  }
+
+  private static Plan filling(List<PlannedColumn> columns, Layout layout, LoadRequest request) {
+    Plan.Keys none = new Plan.Keys(List.of(), List.of(), List.of(), List.of());
+    return new Plan(layout, request.table(), true, columns, List.of(), none, List.of());
   }
 
   private static ChunkReport convert(

@@ -1,5 +1,6 @@
 package sluice.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static sluice.api.Api.assertProblem;
 import static sluice.api.Api.freshName;
@@ -9,9 +10,13 @@ import static sluice.api.Api.store;
 
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
+import io.restassured.response.Response;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -125,6 +130,20 @@ class PreviewTest {
   }
 
   @Test
+  void aForeignKeyToNoTableIsAProblem() {
+    String schema =
+        """
+        {"fields": [{"name": "id", "type": "integer"}],
+         "foreignKeys": [{"fields": ["id"], "reference": {"resource": "nowhere", "fields": ["id"]}}]}
+        """;
+
+    JsonPath preview = preview(store("id\n1\n"), Map.of("table", freshName(), "schema", schema));
+
+    assertThat(preview.getString("problems[0].message")).contains("nowhere");
+    assertThat(preview.getList("columns.name")).containsExactly("id");
+  }
+
+  @Test
   void aFileWithNoNameIsShownWithoutATable() {
     String id = request().contentType("text/csv").body("id\n1\n").post("/v1/files").path("id");
 
@@ -155,6 +174,64 @@ class PreviewTest {
 
     assertThat(preview.getList("rows.shortened")).containsExactly(true, false, true);
     assertThat(preview.getString("rows")).hasSizeLessThan(2000);
+  }
+
+  @Test
+  void rowsStopBeforeTheAnswerGrowsLarge() {
+    String id = store("id,s\n" + ("1," + "x".repeat(190) + "\n").repeat(4000));
+
+    JsonPath preview = preview(id, Map.of("table", freshName(), "limit", 4000));
+
+    assertThat(preview.getList("rows")).hasSizeBetween(2000, 3000);
+  }
+
+  @Test
+  void columnsShowASpellingThatIsNotThePlainOne() {
+    String id = store("n;day;plain\n1.234,50;25.07.2021;2021-07-25\n");
+    Map<String, ?> options = Map.of("table", freshName());
+
+    JsonPath preview = preview(id, options);
+
+    assertThat(preview.getMap("columns[0]"))
+        .containsEntry("decimalChar", ",")
+        .containsEntry("groupChar", ".");
+    assertThat(preview.getMap("columns[1]")).containsEntry("dateOrder", "dmy");
+    assertThat(preview.getMap("columns[2]")).containsOnlyKeys("source", "name", "type");
+    assertThat(Api.loadStored(id, options).getList("columns"))
+        .isEqualTo(preview.getList("columns"));
+  }
+
+  @Test
+  void anAmbiguousDateIsAProblemOnlyIfNoMoreOfTheFileCouldSettleIt() throws SQLException {
+    Map<String, ?> options = Map.of("table", table("day date"));
+
+    JsonPath whole = preview(store("day\n04/07/2021\n"), options);
+    JsonPath start =
+        preview(store("day\n" + "04/07/2021\n".repeat(40_000) + "25/07/2021\n"), options);
+
+    assertThat(whole.getList("problems.message", String.class))
+        .singleElement()
+        .asString()
+        .contains("dateOrder");
+    assertThat(whole.getMap("mapping")).isEqualTo(Map.of("day", "day"));
+    assertThat(start.getList("problems")).isEmpty();
+    assertThat(start.getList("rows.errors.flatten()")).isEmpty();
+    assertThat(start.getList("columns.dateOrder")).containsOnlyNulls();
+  }
+
+  @Test
+  void aPackedFileIsShownAndABinaryOneRefused() throws IOException {
+    var packed = new ByteArrayOutputStream();
+    try (var gzip = new GZIPOutputStream(packed)) {
+      gzip.write("id,s\n1,a\n".getBytes(UTF_8));
+    }
+    String id =
+        request().multiPart("file", "a.csv.gz", packed.toByteArray()).post("/v1/files").path("id");
+
+    assertThat(preview(id, Map.of()).getList("rows[0].cells")).containsExactly("1", "a");
+    Response pdf = request().get("/v1/files/" + store("%PDF-1.7\n\0\1\2") + "/preview");
+    assertThat(pdf.statusCode()).isEqualTo(400);
+    assertThat(pdf.jsonPath().getString("detail")).contains("PDF");
   }
 
   @Test

@@ -25,7 +25,12 @@ class ProposedSchemaTest {
     return Stream.of(
         arguments("No,Zip,At,Ok,None\n1,01067,2021-07-04T10:00:00Z,true,\n", Map.of()),
         arguments("A,A,,a,Größe,xmin,\nw,1,2,3,4,5,\n", Map.of("header", "true")),
+        arguments("1,a,2.5\n2,b,3.5\n", Map.of()),
         arguments("1,a,2.5\n2,b,3.5\n", Map.of("header", "false")),
+        arguments("Preis;Tag\n1.234,50;25.07.2021\n2,5;04.07.2021\n", Map.of()),
+        arguments("n;day\n1.613;04/07/2021\n", Map.of()),
+        arguments("n;day\n1.613;04/07/2021\n", Map.of("decimalChar", ",", "dateOrder", "dmy")),
+        arguments("n;m\n1.613;1,5\n", Map.of("delimiter", ";", "groupChar", ".")),
         arguments(
             "Title\nid~\"n\n1~NA\n2~5\nend\n",
             Map.of(
@@ -37,6 +42,8 @@ class ProposedSchemaTest {
                 "2",
                 "skipFooter",
                 "1",
+                "nullValues",
+                "NA",
                 "key",
                 "id")),
         arguments("No,Text\n1,a\n", Map.of("mapping", "{\"No\": \"Order Id\"}")));
