@@ -104,6 +104,19 @@ class SchemaTypesTest {
   }
 
   @Test
+  void aSchemasDialectSaysHowTheFileIsRead() {
+    bench.load(
+        "fruit|fruit\nid|name\nskip|me\n#note\n1| ~a|b~\n",
+        """
+        schema={'fields': [{'name': 'fruit-id'}, {'name': 'fruit-name'}], 'dialect': {
+          'delimiter': '|', 'quoteChar': '~', 'headerRows': [1, 2], 'headerJoin': '-',
+          'commentRows': [3], 'commentChar': '#', 'skipInitialSpace': true,
+          'lineTerminator': '\\r\\n', 'sheetName': 'x'}}""");
+
+    assertThat(bench.table()).containsExactly("1|a|b");
+  }
+
+  @Test
   void aListOfTextDoesNotLoseItsZerosToAnArrayOfIntegers() {
     bench.sql("create table t (v int[])");
 
