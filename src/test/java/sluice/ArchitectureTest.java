@@ -80,8 +80,9 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = "sluice.target.postgres..")
-  void onlyTheCatalogNamesAVendor(String vendor) {
+  @ValueSource(strings = {"postgres", "sqlserver", "mariadb", "sqlite", "jdbc"})
+  void onlyTheCatalogNamesAVendor(String name) {
+    String vendor = "sluice.target." + name + "..";
     noClasses()
         .that()
         .resideOutsideOfPackages(vendor, "sluice.catalog..")

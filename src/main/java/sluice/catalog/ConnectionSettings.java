@@ -24,5 +24,13 @@ public interface ConnectionSettings {
     /** The most sessions open at once. A large load into a new table uses several. */
     @WithDefault("24")
     int poolSize();
+
+    /** Whether the database's bulk path may be used. */
+    @WithDefault("true")
+    boolean bulk();
+
+    /** The most cells that INSERT statements send at once. */
+    @WithDefault("10000")
+    int valuesPerBatch();
   }
 }

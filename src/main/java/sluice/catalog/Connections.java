@@ -3,9 +3,11 @@ package sluice.catalog;
 import io.quarkus.runtime.Startup;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 import sluice.schema.SluiceException;
 import sluice.target.Target;
 
@@ -15,8 +17,12 @@ import sluice.target.Target;
 public final class Connections {
   private final Map<String, Pool> pools = new TreeMap<>();
 
-  Connections(ConnectionSettings settings) {
-    settings.byName().forEach((name, connection) -> pools.put(name, Pool.open(name, connection)));
+  Connections(
+      ConnectionSettings settings, @ConfigProperty(name = "sluice.drivers-dir") Path drivers) {
+    Engines engines = new Engines(drivers);
+    settings
+        .byName()
+        .forEach((name, connection) -> pools.put(name, Pool.open(name, connection, engines)));
   }
 
   /** In alphabetical order. */

@@ -9,6 +9,9 @@ import io.quarkus.runtime.configuration.ConfigurationException;
 import java.sql.SQLException;
 import java.time.Duration;
 import sluice.target.Target;
+import sluice.target.WriteSettings;
+import sluice.target.sql.Engine;
+import sluice.target.sql.SqlTarget;
 
 /** One connection's sessions and the target on top of them. No session opens before it is used. */
 record Pool(AgroalDataSource sessions, Target target) {
@@ -19,9 +22,22 @@ record Pool(AgroalDataSource sessions, Target target) {
   /** A load holds a transaction, parallel writers and a session that ends earlier attempts. */
   private static final int SMALLEST = 8;
 
-  static Pool open(String name, ConnectionSettings.Connection settings) {
+  private static String checkedUrl(Engine engine, String url, String prefix) {
+    try {
+      return engine.url().apply(url);
+    } catch (IllegalArgumentException e) {
+      throw new ConfigurationException(
+          "%s.url must look like %s. %s".formatted(prefix, engine.example(), e.getMessage()));
+    }
+  }
+
+  static Pool open(String name, ConnectionSettings.Connection settings, Engines engines) {
     String prefix = "sluice.connections." + name;
-    Engine engine = Engine.of(settings.url(), prefix + ".url");
+    Engine engine = engines.of(settings.url(), prefix + ".url");
+    if (settings.valuesPerBatch() < 1) {
+      throw new ConfigurationException(prefix + ".values-per-batch must be above zero.");
+    }
+    WriteSettings writes = new WriteSettings(settings.bulk(), settings.valuesPerBatch());
     if (settings.poolSize() < SMALLEST) {
       throw new ConfigurationException(prefix + ".pool-size must be at least " + SMALLEST + ".");
     }
@@ -38,13 +54,13 @@ record Pool(AgroalDataSource sessions, Target target) {
                 ConnectionValidator.defaultValidatorWithTimeout(VALIDATION_SECONDS))
             .connectionFactoryConfiguration()
             .connectionProviderClass(engine.driver())
-            .jdbcUrl(settings.url());
+            .jdbcUrl(checkedUrl(engine, settings.url(), prefix));
     engine.properties().forEach(factory::jdbcProperty);
     settings.username().map(NamePrincipal::new).ifPresent(factory::principal);
     settings.password().map(SimplePassword::new).ifPresent(factory::credential);
     try {
       AgroalDataSource sessions = AgroalDataSource.from(configuration);
-      return new Pool(sessions, engine.target().apply(sessions));
+      return new Pool(sessions, new SqlTarget(sessions, engine.vendor().apply(writes)));
     } catch (SQLException e) {
       throw new IllegalStateException("No pool could be made for " + prefix, e);
     }

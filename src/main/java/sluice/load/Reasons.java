@@ -3,6 +3,7 @@ package sluice.load;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import sluice.schema.Batch;
 import sluice.schema.ErrorCode;
 import sluice.schema.Fault;
@@ -37,6 +38,10 @@ final class Reasons {
         refusal.constraint());
   }
 
+  private static String named(String kind, @Nullable String name) {
+    return name == null ? "." : " (" + kind + " \"" + name + "\").";
+  }
+
   private static String word(Refusal refusal, boolean valueKnown) {
     List<String> blamed = refusal.columns();
     String value =
@@ -44,16 +49,15 @@ final class Reasons {
             + Fault.VALUE
             + "\""
             + (blamed.size() > 1 ? " in (" + String.join(", ", blamed) + ")" : "");
+    String name = refusal.constraint();
     if (valueKnown && refusal.code() == ErrorCode.DUPLICATE_KEY) {
-      return "%s is already in the table or earlier in the file (key \"%s\")."
-          .formatted(value, refusal.constraint());
+      return value + " is already in the table or earlier in the file" + named("key", name);
     }
     if (valueKnown && refusal.code() == ErrorCode.FOREIGN_KEY) {
-      return "%s refers to a row that does not exist (foreign key \"%s\")."
-          .formatted(value, refusal.constraint());
+      return value + " refers to a row that does not exist" + named("foreign key", name);
     }
     String message = refusal.message();
-    return "the database refused the row: "
+    return (message.contains(Fault.VALUE) ? "" : "the database refused the row: ")
         + (message.length() > 500 ? RowError.excerpt(message) : message)
         + (message.endsWith(".") ? "" : ".");
   }

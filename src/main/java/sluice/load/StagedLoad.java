@@ -49,7 +49,11 @@ final class StagedLoad {
 
   /** Returns false, having changed nothing, if the keys must be there before the rows after all. */
   boolean load() {
-    try (Staging staging = session.stage(plan.newTable())) {
+    return session.stage(plan.newTable()).map(this::load).orElse(false);
+  }
+
+  private boolean load(Staging staging) {
+    try (staging) {
       fill(staging.table());
       try (Transaction transaction = session.begin()) {
         Optional<Table> published = staging.publish(transaction, this::takenOut);

@@ -1,8 +1,13 @@
 package sluice.target;
 
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.SluiceException;
+import sluice.schema.Storage;
 
 /**
  * One row for each job, in the target database itself, so that it commits together with the data.
@@ -11,19 +16,11 @@ import sluice.schema.SluiceException;
 public final class Ledger {
   public static final String TABLE = "sluice_ledger";
 
-  public static final String CREATE =
-      """
-      create table sluice_ledger (
-        job varchar(36) not null primary key,
-        attempt integer not null,
-        chunks integer not null,
-        finished integer not null,
-        staging varchar(300),
-        table_name varchar(300),
-        fingerprint varchar(64))""";
-
   public static final String CREATE_INDEX =
       "create index sluice_ledger_file on sluice_ledger (table_name, fingerprint)";
+
+  /** A name may hold a dot, but hardly the unit separator. */
+  private static final String SEPARATOR = "\037";
 
   private final Link link;
   private final String job;
@@ -33,6 +30,22 @@ public final class Ledger {
     this.link = link;
     this.job = attempt.job().toString();
     this.attempt = attempt.number();
+  }
+
+  /** The statement that makes it, with a database's types. */
+  public static String definition(Function<Storage, String> type) {
+    IntFunction<String> text =
+        length -> type.apply(new Storage.Text(length, Storage.UNBOUNDED, false));
+    return """
+        create table sluice_ledger (
+          job %s not null primary key, attempt %s not null, chunks %2$s not null, finished %2$s not null,
+          unsettled %s, publish_as %3$s, added_columns %s, table_name %3$s, fingerprint %s)"""
+        .formatted(
+            text.apply(36),
+            type.apply(Storage.Whole.LONG),
+            text.apply(260),
+            type.apply(Storage.Text.ANY),
+            text.apply(64));
   }
 
   /** Whether the name is the ledger's or a staging table's. */
@@ -88,21 +101,52 @@ public final class Ledger {
             attempt));
   }
 
-  /** The staging table that the job may have left. */
-  public Optional<TableName> staging() {
+  public Optional<Leftover> leftover() {
     return link.first(
-        "select staging from sluice_ledger where job = ? and staging is not null",
-        row -> TableName.parse(row.getString(1)),
+        "select unsettled, publish_as, added_columns from sluice_ledger where job = ? and unsettled is not null",
+        row -> {
+          TableName table = decode(row.getString(1));
+          String publishAs = row.getString(2);
+          String added = row.getString(3);
+          return added == null
+              ? new Leftover.Hidden(table, publishAs == null ? null : decode(publishAs))
+              : new Leftover.Columns(table, List.of(added.split(SEPARATOR, -1)));
+        },
         job);
   }
 
-  public void recordStaging(@Nullable TableName table) {
+  public void recordLeftover(@Nullable Leftover leftover) {
+    @Nullable String[] values = new String[3];
+    if (leftover instanceof Leftover.Hidden hidden) {
+      TableName publishAs = hidden.publishAs();
+      values[0] = encode(hidden.table());
+      values[1] = publishAs == null ? null : encode(publishAs);
+    } else if (leftover instanceof Leftover.Columns columns) {
+      values[0] = encode(columns.table());
+      values[2] = String.join(SEPARATOR, columns.names());
+    }
     requireTurn(
         link.update(
-            "update sluice_ledger set staging = ? where job = ? and attempt = ?",
-            table == null ? null : table.toString(),
+            "update sluice_ledger set unsettled = ?, publish_as = ?, added_columns = ? where job = ? and attempt = ?",
+            values[0],
+            values[1],
+            values[2],
             job,
             attempt));
+  }
+
+  private static String encode(TableName table) {
+    return Objects.toString(table.namespace(), "") + SEPARATOR + table.name();
+  }
+
+  private static TableName decode(String text) {
+    String[] parts = text.split(SEPARATOR, 2);
+    return new TableName(parts[0].isEmpty() ? null : parts[0], parts[1]);
+  }
+
+  public void forgetOwnFile() {
+    link.update(
+        "update sluice_ledger set table_name = null, fingerprint = null where job = ?", job);
   }
 
   public void recordFile(TableName table, String fingerprint) {

@@ -5,6 +5,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class Link implements AutoCloseable {
   private final Connection connection;
   private final Function<SQLException, TargetException> faults;
+  private volatile @Nullable Statement running;
+  private volatile boolean aborted;
 
   /** Something done with a JDBC object. */
   @FunctionalInterface
@@ -47,17 +50,26 @@ public final class Link implements AutoCloseable {
 
   public <R extends @Nullable Object> R call(Step<Connection, R> step) {
     try {
+      if (aborted) {
+        throw new SQLException("The connection was cut.", "08003");
+      }
       return step.apply(connection);
     } catch (SQLException e) {
       throw faults.apply(e);
     }
   }
 
+  /** Lets {@link #abort} cancel the statement, where the database runs in this process. */
+  public <S extends Statement> S watch(S statement) {
+    running = statement;
+    return statement;
+  }
+
   /** Runs SQL exactly as it is written, with no parameters and no JDBC escapes. */
   public void execute(String sql) {
     call(
         c -> {
-          try (Statement statement = c.createStatement()) {
+          try (Statement statement = watch(c.createStatement())) {
             statement.setEscapeProcessing(false);
             return statement.execute(sql);
           }
@@ -84,6 +96,19 @@ public final class Link implements AutoCloseable {
     return first(sql, row -> row.getBoolean(1), arguments).orElse(false);
   }
 
+  /** Whether the query has any row. It asks the driver for only one. */
+  public boolean hasRow(String sql) {
+    return prepared(
+        sql,
+        new Object[0],
+        statement -> {
+          statement.setMaxRows(1);
+          try (ResultSet rows = statement.executeQuery()) {
+            return rows.next();
+          }
+        });
+  }
+
   /** Visits rows while the visitor answers true, fetching so many at a time, or all for 0. */
   public void scan(
       String sql, int fetchSize, Step<ResultSet, Boolean> visitor, @Nullable Object... arguments) {
@@ -106,9 +131,13 @@ public final class Link implements AutoCloseable {
       String sql, @Nullable Object[] arguments, Step<PreparedStatement, R> step) {
     return call(
         c -> {
-          try (PreparedStatement statement = c.prepareStatement(sql)) {
+          try (PreparedStatement statement = watch(c.prepareStatement(sql))) {
             for (int i = 0; i < arguments.length; i++) {
-              statement.setObject(i + 1, arguments[i]);
+              if (arguments[i] == null) {
+                statement.setNull(i + 1, Types.VARCHAR);
+              } else {
+                statement.setObject(i + 1, arguments[i]);
+              }
             }
             return step.apply(statement);
           }
@@ -116,11 +145,11 @@ public final class Link implements AutoCloseable {
   }
 
   public void commit() {
-    try {
-      connection.commit();
-    } catch (SQLException e) {
-      throw faults.apply(e);
-    }
+    call(
+        c -> {
+          c.commit();
+          return c;
+        });
   }
 
   /**
@@ -140,8 +169,14 @@ public final class Link implements AutoCloseable {
 
   /** Cuts the connection, from any thread. */
   public void abort() {
+    aborted = true;
     try {
-      connection.unwrap(Connection.class).abort(Runnable::run);
+      Connection own = connection.unwrap(Connection.class);
+      own.abort(Runnable::run);
+      Statement statement = running;
+      if (statement != null && !own.isClosed()) {
+        statement.cancel();
+      }
     } catch (SQLException alreadyGone) {
       // There is nothing left to cut.
     }

@@ -18,6 +18,14 @@ public record Refusal(
     String message,
     boolean selfReference) {
 
+  public static final Refusal SWALLOWED =
+      new Refusal(
+          ErrorCode.DATABASE_ERROR,
+          null,
+          List.of(),
+          "a trigger, rule or policy kept the row out of the table",
+          false);
+
   public static Refusal duplicate(Key key) {
     return new Refusal(
         ErrorCode.DUPLICATE_KEY,

@@ -19,8 +19,11 @@ public interface Session extends AutoCloseable {
   /** Several may be open at once, each used by one thread at a time. */
   Transaction begin();
 
-  /** Makes the table under a hidden name and without its keys, for several writers to fill. */
-  Staging stage(NewTable table);
+  /**
+   * Makes the table under a hidden name and without its keys, for several writers to fill; unless
+   * the database gains nothing by that.
+   */
+  Optional<Staging> stage(NewTable table);
 
   /** Describes the lock that the session is waiting for, if any. Any thread may ask. */
   Optional<String> lockWait();

@@ -20,6 +20,19 @@ public record Table(
     return columns.stream().filter(column -> column.name().equals(name)).findFirst();
   }
 
+  /** The same table under another name, in its references to itself too. */
+  public Table renamed(TableName other) {
+    List<ForeignKey> renamed =
+        foreignKeys.stream()
+            .map(
+                key ->
+                    key.table().equals(name)
+                        ? new ForeignKey(key.columns(), other, key.references())
+                        : key)
+            .toList();
+    return new Table(other, view, columns, keys, renamed);
+  }
+
   /** The primary key's columns, or none. */
   public List<String> primaryKey() {
     return keys.stream().filter(Key::primary).findFirst().map(Key::columns).orElse(List.of());

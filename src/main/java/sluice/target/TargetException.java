@@ -32,6 +32,25 @@ public final class TargetException extends SluiceException {
     this.kind = kind;
   }
 
+  /** Puts the database's own words after a lead that says what they mean. */
+  public static TargetException of(Kind kind, String words, Throwable cause) {
+    String lead =
+        switch (kind) {
+          case UNAVAILABLE -> "The database cannot be reached";
+          case CONTENTION -> "The database gave way to other work";
+          case LOGIN -> "The database refused the connection; check its settings";
+          case PRIVILEGE -> "The connection's role lacks a privilege";
+          case DISK_FULL -> "The database's disk is full";
+          case OTHER -> "The database reported an error";
+        };
+    return new TargetException(kind, lead + ": " + words, cause);
+  }
+
+  /** Another attempt then plans for the table that is there. */
+  public static TargetException nameTaken(TableName name, Throwable cause) {
+    return new TargetException(Kind.CONTENTION, "Someone else has just made " + name + ".", cause);
+  }
+
   public Kind kind() {
     return kind;
   }

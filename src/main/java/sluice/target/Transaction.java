@@ -5,7 +5,7 @@ import java.util.List;
 /** Work on any number of tables that commits whole or not at all. Closing rolls it back. */
 public interface Transaction extends AutoCloseable {
 
-  /** Makes a table, keys included, that others see once this commits. */
+  /** Makes a table, keys included, that others see once this commits. It comes before any write. */
   Table create(NewTable table);
 
   /** Keeps the table's definition from changing, and describes it as it now is. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.smallrye.config.SmallRyeConfigBuilder;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -81,6 +82,7 @@ class ConnectionsTest {
             .withDefaultValues(settings)
             .withMapping(ConnectionSettings.class)
             .build()
-            .getConfigMapping(ConnectionSettings.class));
+            .getConfigMapping(ConnectionSettings.class),
+        Path.of("no-drivers"));
   }
 }

@@ -1,10 +1,13 @@
 package sluice.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Suppliers;
 import com.google.common.hash.Hashing;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -18,12 +21,22 @@ import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import javax.sql.DataSource;
 import sluice.csv.Source;
 import sluice.embedded.TestPostgres;
 import sluice.schema.TableSchema;
+import sluice.target.Ledger;
+import sluice.target.Link;
+import sluice.target.RowPage;
+import sluice.target.Table;
+import sluice.target.TableName;
 import sluice.target.Target;
-import sluice.target.postgres.PostgresTarget;
+import sluice.target.WriteSettings;
+import sluice.target.postgres.Postgres;
+import sluice.target.sql.SqlTarget;
 
 /**
  * A real database to load into, without the service around it. The table is {@code t} unless named.
@@ -32,17 +45,61 @@ public final class Bench {
   public static final Instant TIME = Instant.parse("2024-05-06T07:08:09Z");
 
   private static final ExecutorService THREADS = Executors.newCachedThreadPool();
-  private static final TestPostgres DATABASE = TestPostgres.freshDatabase();
-  private static final DataSource POOL = Pools.of(DATABASE);
+  private static final Supplier<TestPostgres> POSTGRES =
+      Suppliers.memoize(TestPostgres::freshDatabase);
+  private static final Supplier<DataSource> POSTGRES_POOL =
+      Suppliers.memoize(
+          () ->
+              Pools.of(
+                  Postgres.ENGINE,
+                  POSTGRES.get().url(),
+                  POSTGRES.get().username(),
+                  POSTGRES.get().password()));
 
-  private final Target target = new PostgresTarget(POOL);
+  private final TestDatabase database;
+  private final Target target;
 
-  /** Begins with nothing in the database. */
+  /** Begins with nothing in a PostgreSQL database. */
   public Bench() {
-    asSuperuser("drop schema if exists public, other cascade");
-    asSuperuser(
-        "grant create on database " + rows("select current_database()").get(0) + " to " + role());
-    sql("create schema public");
+    this(postgres(WriteSettings.DEFAULT));
+  }
+
+  public Bench(TestDatabase database) {
+    this.database = database;
+    this.target = new SqlTarget(database.pool(), database.vendor());
+    database.reset().accept(this);
+  }
+
+  public static TestDatabase postgres(WriteSettings settings) {
+    return new TestDatabase(
+        POSTGRES_POOL.get(),
+        new Postgres(settings),
+        db ->
+            db.asSuperuser(
+                "drop schema if exists public, other cascade; create schema public authorization "
+                    + db.role()));
+  }
+
+  public static String lines(int count, IntFunction<String> line) {
+    return IntStream.rangeClosed(1, count).mapToObj(line).collect(joining("\n", "", "\n"));
+  }
+
+  /** A journal that runs something of the test's own just before the load's nth commit. */
+  public static MemoryJournal beforeCommit(int nth, Runnable action) {
+    return new MemoryJournal() {
+      private int commits;
+
+      @Override
+      public void committing() {
+        if (++commits == nth) {
+          action.run();
+        }
+      }
+    };
+  }
+
+  public static void crash() {
+    throw new IllegalStateException("crash");
   }
 
   public Target target() {
@@ -50,11 +107,11 @@ public final class Bench {
   }
 
   public String role() {
-    return DATABASE.username();
+    return POSTGRES.get().username();
   }
 
   public Connection connect() throws SQLException {
-    return POOL.getConnection();
+    return database.pool().getConnection();
   }
 
   /** Options are written as name=value; a schema's JSON may have single quotes. */
@@ -96,11 +153,11 @@ public final class Bench {
   }
 
   public void sql(String statements) {
-    execute(POOL, statements);
+    execute(database.pool(), statements);
   }
 
   public void asSuperuser(String statements) {
-    execute(DATABASE.superuser(), statements);
+    execute(POSTGRES.get().superuser(), statements);
   }
 
   private static void execute(DataSource source, String statements) {
@@ -135,11 +192,31 @@ public final class Bench {
     return rows("select * from t order by t");
   }
 
-  /** All tables but the ledger, temporary ones included. */
+  /** As the target itself spells them, but with no zeros at the end of a decimal. */
+  public List<String> values(String name) {
+    Table table = target.describe(TableName.parse(name)).orElseThrow();
+    List<String> all = new ArrayList<>();
+    String cursor = null;
+    do {
+      RowPage page = target.rows(table, cursor, 1000);
+      page.rows().forEach(row -> all.add(row.stream().map(Bench::stripped).collect(joining("|"))));
+      cursor = page.next();
+    } while (cursor != null);
+    return all;
+  }
+
+  private static String stripped(String value) {
+    boolean decimal = value != null && value.matches("-?\\d+\\.\\d+");
+    return decimal ? new BigDecimal(value).stripTrailingZeros().toPlainString() : value;
+  }
+
+  /** All tables but the ledger, staging tables included. */
   public List<String> tables() {
-    return rows(
-        """
-        select tablename from pg_tables
-        where schemaname ~ '^(public|pg_temp)' and tablename <> 'sluice_ledger' order by 1""");
+    try (Link link = Link.open(database.pool(), database.vendor()::translate)) {
+      return database.vendor().tables(link).all().stream()
+          .map(TableName::name)
+          .filter(name -> !name.equalsIgnoreCase(Ledger.TABLE))
+          .toList();
+    }
   }
 }

@@ -6,28 +6,26 @@ import io.agroal.api.configuration.supplier.AgroalDataSourceConfigurationSupplie
 import io.agroal.api.security.NamePrincipal;
 import io.agroal.api.security.SimplePassword;
 import java.sql.SQLException;
-import javax.sql.DataSource;
-import sluice.embedded.TestPostgres;
+import sluice.target.sql.Engine;
 
 /** Loads in tests use pooled connections too, so that whatever one leaves on them shows. */
-final class Pools {
+public final class Pools {
   private Pools() {}
 
-  static DataSource of(TestPostgres database) {
-    return of(database.url(), database.username(), database.password());
-  }
-
-  static AgroalDataSource of(String url, String username, String password) {
+  public static AgroalDataSource of(Engine engine, String url, String username, String password) {
     var settings = new AgroalDataSourceConfigurationSupplier();
-    settings
-        .connectionPoolConfiguration()
-        .maxSize(16)
-        .validateOnBorrow(true)
-        .connectionValidator(ConnectionValidator.defaultValidator())
-        .connectionFactoryConfiguration()
-        .jdbcUrl(url)
-        .principal(new NamePrincipal(username))
-        .credential(new SimplePassword(password));
+    var factory =
+        settings
+            .connectionPoolConfiguration()
+            .maxSize(16)
+            .validateOnBorrow(true)
+            .connectionValidator(ConnectionValidator.defaultValidator())
+            .connectionFactoryConfiguration()
+            .connectionProviderClass(engine.driver())
+            .jdbcUrl(engine.url().apply(url))
+            .principal(new NamePrincipal(username))
+            .credential(new SimplePassword(password));
+    engine.properties().forEach(factory::jdbcProperty);
     try {
       return AgroalDataSource.from(settings);
     } catch (SQLException e) {

@@ -1,15 +1,13 @@
 package sluice.load;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static sluice.load.Bench.lines;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,10 +21,6 @@ class RefusedRowsTest {
       create trigger f %s insert on t for each row execute function f()""";
 
   private final Bench db = new Bench();
-
-  static String lines(int count, IntFunction<String> line) {
-    return IntStream.rangeClosed(1, count).mapToObj(line).collect(joining("\n", "", "\n"));
-  }
 
   @ParameterizedTest
   @CsvSource(
@@ -51,7 +45,7 @@ class RefusedRowsTest {
     db.sql("create table p (id int primary key); insert into p values (1), (3);" + ddl);
     assertThat(db.load("id,v\n1,1\n2,13\n3,3\n").errors()).containsExactly("3 " + error);
     assertThat(db.rows("select * from t where id > 0 order by 1")).containsExactly("1|1", "3|3");
-    assertThat(db.tables()).noneMatch(name -> name.startsWith("sluice"));
+    assertThat(db.rows("select relname from pg_class where relpersistence = 't'")).isEmpty();
   }
 
   @ParameterizedTest

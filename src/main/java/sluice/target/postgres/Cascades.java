@@ -6,10 +6,11 @@ import java.util.List;
 import sluice.schema.SluiceException;
 import sluice.target.Link;
 import sluice.target.TargetException;
+import sluice.target.sql.Reference;
 
 /** Deletes a table's rows, unless a foreign key would carry that into another table. */
 final class Cascades {
-  private record Reference(
+  private record Cascade(
       String constraint, String table, List<String> columns, String action, boolean visible) {}
 
   private Cascades() {}
@@ -20,8 +21,8 @@ final class Cascades {
       link.execute("lock table " + relation.sqlName() + " in exclusive mode");
     }
     requireNoHeirs(link, relation);
-    List<Reference> references = references(link, relation);
-    for (Reference reference : references) {
+    List<Cascade> references = references(link, relation);
+    for (Cascade reference : references) {
       if (!reference.visible() || isUsed(link, reference)) {
         throw new SluiceException(
             "table-referenced",
@@ -48,10 +49,7 @@ final class Cascades {
     }
     if (link.holds("select has_any_column_privilege(?::bigint::oid, 'select')", relation.oid())
         && hasRows(link, relation.sqlName())) {
-      throw new SluiceException(
-          "rows-kept",
-          "A row-level policy, trigger or rule keeps rows of %s from being deleted."
-              .formatted(relation.table().name()));
+      throw Reference.rowsKept(relation.table().name());
     }
   }
 
@@ -77,14 +75,14 @@ final class Cascades {
     return link.holds("select exists (select from " + table + ")");
   }
 
-  private static boolean isUsed(Link link, Reference reference) {
+  private static boolean isUsed(Link link, Cascade reference) {
     return link.holds(
         "select exists (select from %s where num_nulls(%s) = 0)"
             .formatted(reference.table(), Quote.names(reference.columns())));
   }
 
   /** Through a view only some rows may go, so even a key from the table to itself counts. */
-  private static List<Reference> references(Link link, Relation relation) {
+  private static List<Cascade> references(Link link, Relation relation) {
     return link.list(
         Relation.WITH_FAMILY
             + """
@@ -101,8 +99,8 @@ final class Cascades {
         relation.table().view());
   }
 
-  private static Reference reference(ResultSet row) throws SQLException {
-    return new Reference(
+  private static Cascade reference(ResultSet row) throws SQLException {
+    return new Cascade(
         row.getString(1),
         row.getString(2),
         Catalog.texts(row, "columns"),

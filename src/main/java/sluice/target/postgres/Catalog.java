@@ -12,10 +12,10 @@ import sluice.schema.SluiceException;
 import sluice.target.Column;
 import sluice.target.ForeignKey;
 import sluice.target.Key;
-import sluice.target.Ledger;
 import sluice.target.Link;
 import sluice.target.Table;
 import sluice.target.TableName;
+import sluice.target.sql.Definitions;
 
 /** Reads tables' definitions from pg_catalog. */
 final class Catalog {
@@ -30,9 +30,8 @@ final class Catalog {
   }
 
   List<TableName> tables() {
-    return link
-        .list(
-            """
+    return link.list(
+        """
             select n.nspname, c.relname
             from pg_class c join pg_namespace n on n.oid = c.relnamespace
             where c.relkind in ('r', 'p', 'f', 'v', 'm') and not c.relispartition
@@ -40,18 +39,14 @@ final class Catalog {
               and has_schema_privilege(n.oid, 'usage')
               and has_any_column_privilege(c.oid, 'select, insert')
             order by 1, 2""",
-            row -> new TableName(row.getString(1), row.getString(2)))
-        .stream()
-        .filter(table -> !Ledger.isSluices(table.name()))
-        .toList();
+        row -> new TableName(row.getString(1), row.getString(2)));
   }
 
-  /** Finds a table as {@link sluice.target.Target#describe} does. */
-  Optional<Relation> find(TableName name) {
-    return exactly(name)
-        .or(() -> inAnyCase(name))
-        .filter(found -> !Ledger.isSluices(found.name().name()))
-        .map(this::describe);
+  /** Looks through all names for another letter case only if the very name is not there. */
+  List<TableName> candidates(TableName name) {
+    return exactly(name).map(List::of).orElseGet(() -> inAnyCase(name)).stream()
+        .map(Found::name)
+        .toList();
   }
 
   /** Describes a table that is known to be there under this very name. */
@@ -70,18 +65,10 @@ final class Catalog {
         .findFirst();
   }
 
-  private Optional<Found> inAnyCase(TableName name) {
-    List<Found> all =
-        candidates("lower(c.relname::text collate \"default\") = lower(?)", name).stream()
-            .filter(found -> TABLE_KINDS.contains(found.kind()))
-            .toList();
-    if (all.stream().map(found -> found.name().name()).distinct().count() > 1) {
-      throw new SluiceException(
-          "ambiguous-table",
-          "%s could mean any of %s. Spell it as the database does."
-              .formatted(name, all.stream().map(Found::name).toList()));
-    }
-    return all.stream().findFirst();
+  private List<Found> inAnyCase(TableName name) {
+    return candidates("lower(c.relname::text collate \"default\") = lower(?)", name).stream()
+        .filter(found -> TABLE_KINDS.contains(found.kind()))
+        .toList();
   }
 
   /** In the order of the search path. */
@@ -149,7 +136,7 @@ final class Catalog {
               !row.getBoolean("attnotnull") && !type.notNull(),
               row.getBoolean("defaulted") || type.defaulted(),
               row.getBoolean("computed"),
-              Ddl.INFERRED.equals(row.getString("comment")));
+              Definitions.INFERRED.equals(row.getString("comment")));
         },
         found.oid());
   }

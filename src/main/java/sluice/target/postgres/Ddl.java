@@ -2,80 +2,72 @@ package sluice.target.postgres;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.ArrayList;
 import java.util.List;
 import sluice.schema.Storage;
-import sluice.target.ForeignKey;
+import sluice.target.Link;
 import sluice.target.NewColumn;
 import sluice.target.NewTable;
 import sluice.target.TableName;
+import sluice.target.TargetException;
+import sluice.target.sql.Definitions;
+import sluice.target.sql.Quoting;
 
-/** The statements that make tables, columns and keys. */
-final class Ddl {
-  /** The comment by which a column remembers where its type came from. */
-  static final String INFERRED = "Type inferred by Sluice";
-
+/** Makes tables, columns and keys, within the transaction. */
+final class Ddl extends Definitions {
   private static final int MAX_VARCHAR = 10_485_760;
   private static final int MAX_PRECISION = 1000;
+  private static final String DUPLICATE_TABLE = "42P07";
 
-  private Ddl() {}
-
-  /** Makes the table without keys, under a name that need not be its final one. */
-  static String create(TableName name, TableName finalName, List<NewColumn> columns) {
-    String definitions =
-        columns.stream().map(column -> definition(finalName, column)).collect(joining(", "));
-    return "create table %s (%s)%s"
-        .formatted(Quote.table(name), definitions, comments(name, columns));
+  Ddl(Link link) {
+    super(link, Quoting.STANDARD);
   }
 
-  /** The rows that are there have no value for these, so none can be required. */
-  static String addColumns(TableName table, List<NewColumn> columns) {
-    String additions =
-        columns.stream()
-            .map(column -> "add " + Quote.name(column.name()) + " " + type(column.storage()))
-            .collect(joining(", "));
-    return "alter table %s %s%s".formatted(Quote.table(table), additions, comments(table, columns));
+  @Override
+  public boolean rollsBack() {
+    return true;
   }
 
-  /** Nothing, for a table without keys. */
-  static String addKeys(TableName name, NewTable table) {
-    List<String> keys = new ArrayList<>();
-    if (!table.primaryKey().isEmpty()) {
-      keys.add("add primary key (" + Quote.names(table.primaryKey()) + ")");
-    }
-    table.uniqueKeys().forEach(key -> keys.add("add unique (" + Quote.names(key) + ")"));
-    for (ForeignKey key : table.foreignKeys()) {
-      TableName other = key.table().equals(table.name()) ? name : key.table();
-      keys.add(
-          "add foreign key (%s) references %s (%s)"
-              .formatted(
-                  Quote.names(key.columns()), Quote.table(other), Quote.names(key.references())));
-    }
-    return keys.isEmpty() ? "" : "alter table " + Quote.table(name) + " " + String.join(", ", keys);
+  @Override
+  public void create(TableName name, NewTable table) {
+    takeName(name, () -> super.create(name, table));
   }
 
-  private static String definition(TableName table, NewColumn column) {
-    String definition = Quote.name(column.name()) + " " + type(column.storage());
-    if (!column.required()) {
-      return definition;
+  @Override
+  public void rename(TableName from, TableName to) {
+    takeName(to, () -> super.rename(from, to));
+  }
+
+  private static void takeName(TableName name, Runnable statement) {
+    try {
+      statement.run();
+    } catch (TargetException e) {
+      boolean taken = List.of(DUPLICATE_TABLE, Faults.UNIQUE_VIOLATION).contains(Faults.state(e));
+      throw taken ? TargetException.nameTaken(name, e) : e;
     }
-    // Left to itself, PostgreSQL 18 would name the constraint after the staging table.
+  }
+
+  void addKeys(TableName name, NewTable table) {
+    alter(name, keys(name, table).stream().map(key -> "add " + key).collect(joining(", ")));
+  }
+
+  /** Left to itself, PostgreSQL 18 would name a NOT NULL constraint after the staging table. */
+  @Override
+  protected String column(NewColumn column, TableName table, boolean keyed) {
     String constraint = table.name() + "_" + column.name() + "_not_null";
-    boolean named = PostgresTarget.NAMES.fits(constraint);
-    return definition + (named ? " constraint " + Quote.name(constraint) : "") + " not null";
+    return column.required() && PostgresTables.NAMES.fits(constraint)
+        ? type(column.storage(), keyed) + " constraint " + Quote.name(constraint) + " not null"
+        : super.column(column, table, keyed);
   }
 
-  private static String comments(TableName table, List<NewColumn> columns) {
-    return columns.stream()
-        .filter(NewColumn::inferred)
-        .map(
-            column ->
-                "; comment on column %s.%s is %s"
-                    .formatted(Quote.table(table), Quote.name(column.name()), Quote.text(INFERRED)))
-        .collect(joining());
+  @Override
+  protected void markInferred(TableName table, List<String> columns) {
+    if (!columns.isEmpty()) {
+      link.execute(columns.stream().map(column -> comment(table, column)).collect(joining(";")));
+    }
   }
 
-  private static String type(Storage storage) {
+  @Override
+  protected String type(Storage storage, boolean keyed) {
     if (storage instanceof Storage.Text text) {
       boolean bounded = text.maxLength() > 0 && text.maxLength() <= MAX_VARCHAR;
       return bounded ? "varchar(" + text.maxLength() + ")" : "text";
@@ -105,7 +97,7 @@ final class Ddl {
     } else if (storage instanceof Storage.Binary) {
       return "bytea";
     } else if (storage instanceof Storage.Array array) {
-      return type(array.element()) + "[]";
+      return type(array.element(), keyed) + "[]";
     }
     return "text";
   }

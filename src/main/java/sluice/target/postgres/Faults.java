@@ -1,5 +1,6 @@
 package sluice.target.postgres;
 
+import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -21,16 +22,7 @@ final class Faults {
     ServerErrorMessage server = serverError(e);
     // The driver's own text would add the error's detail, which quotes the row.
     String cause = server == null ? e.getMessage() : server.getMessage();
-    String lead =
-        switch (kind) {
-          case UNAVAILABLE -> "The database cannot be reached";
-          case CONTENTION -> "The database gave way to other work";
-          case LOGIN -> "The database refused the connection; check its settings";
-          case PRIVILEGE -> "The connection's role lacks a privilege";
-          case DISK_FULL -> "The database's disk is full";
-          case OTHER -> "The database reported an error";
-        };
-    return new TargetException(kind, lead + ": " + cause, e);
+    return TargetException.of(kind, String.valueOf(cause), e);
   }
 
   static Kind kind(@Nullable String state) {
@@ -55,6 +47,9 @@ final class Faults {
   }
 
   static @Nullable ServerErrorMessage serverError(@Nullable Throwable e) {
+    if (e instanceof BatchUpdateException batch) {
+      return serverError(batch.getNextException());
+    }
     return e instanceof PSQLException postgres ? postgres.getServerErrorMessage() : null;
   }
 }

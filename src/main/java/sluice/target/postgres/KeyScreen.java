@@ -54,11 +54,11 @@ final class KeyScreen {
   /** A unique index: the SQL of its parts and of its condition, and the columns that they read. */
   private record Index(Key key, List<String> parts, String condition, List<String> inputs) {}
 
-  private final Destination to;
+  private final WrittenTable to;
   private final List<Index> indexes;
   private final Scratch scratch;
 
-  KeyScreen(Destination to) {
+  KeyScreen(WrittenTable to) {
     this.to = to;
     this.indexes =
         to.link().list(INDEXES, KeyScreen::index, to.relation().oid()).stream()

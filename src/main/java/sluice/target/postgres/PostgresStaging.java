@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import sluice.schema.Storage;
+import sluice.target.Ledger;
+import sluice.target.Leftover;
 import sluice.target.Link;
 import sluice.target.NewColumn;
 import sluice.target.NewTable;
@@ -15,6 +17,7 @@ import sluice.target.Table;
 import sluice.target.TableName;
 import sluice.target.TargetException;
 import sluice.target.Transaction;
+import sluice.target.sql.SqlTransaction;
 
 /** A logged table beside where the new one will be, which becomes it by a rename. */
 final class PostgresStaging implements Staging {
@@ -27,19 +30,26 @@ final class PostgresStaging implements Staging {
 
   /** Makes the table, and commits it together with its entry in the ledger. */
   PostgresStaging(
-      PostgresTransaction transaction, NewTable definition, String hiddenName, Runnable drop) {
+      PostgresTables tables,
+      Link link,
+      Ledger ledger,
+      NewTable definition,
+      String hiddenName,
+      Runnable drop) {
     this.definition = definition;
-    this.name = transaction.qualify(definition.name());
+    this.name = tables.qualify(definition.name());
     this.drop = drop;
     TableName staging = new TableName(name.namespace(), hiddenName);
     List<NewColumn> columns = new ArrayList<>(definition.columns());
     if (!definition.keys().isEmpty()) {
       columns.add(new NewColumn(POSITION, Storage.Whole.LONG, false, false));
     }
-    transaction.ledger().recordStaging(staging);
-    transaction.link().execute(Ddl.create(staging, name, columns));
-    this.hidden = transaction.describe(staging);
-    transaction.link().commit();
+    ledger.recordLeftover(new Leftover.Hidden(staging, null));
+    tables
+        .definitions()
+        .create(staging, new NewTable(name, columns, List.of(), List.of(), List.of()));
+    this.hidden = tables.describe(staging);
+    link.commit();
   }
 
   @Override
@@ -50,11 +60,9 @@ final class PostgresStaging implements Staging {
   /** The rename comes first, so that the keys are named after the real table. */
   @Override
   public Optional<Table> publish(Transaction within, LongConsumer takenOut) {
-    PostgresTransaction transaction = (PostgresTransaction) within;
+    SqlTransaction transaction = (SqlTransaction) within;
     Link link = transaction.link();
-    transaction.takeName(
-        name,
-        "alter table " + Quote.table(hidden.name()) + " rename to " + Quote.name(name.name()));
+    new Ddl(link).rename(hidden.name(), name);
     if (!definition.keys().isEmpty()) {
       String refused = addKeys(link);
       if (refused.equals(Faults.UNIQUE_VIOLATION)) {
@@ -66,8 +74,8 @@ final class PostgresStaging implements Staging {
       }
       link.execute("alter table " + Quote.table(name) + " drop " + Quote.name(POSITION));
     }
-    transaction.ledger().recordStaging(null);
-    return Optional.of(transaction.describe(name));
+    transaction.ledger().recordLeftover(null);
+    return Optional.of(transaction.tables().describe(name));
   }
 
   /** Returns the state of the error if a row stands in the way, else nothing. */
@@ -75,7 +83,12 @@ final class PostgresStaging implements Staging {
     Savepoint savepoint = new Savepoint(link);
     String refused = "";
     try {
-      savepoint.attempt("", () -> link.update(Ddl.addKeys(name, definition)));
+      savepoint.attempt(
+          "",
+          () -> {
+            new Ddl(link).addKeys(name, definition);
+            return name;
+          });
     } catch (TargetException e) {
       refused = Faults.state(e);
       if (!List.of(Faults.UNIQUE_VIOLATION, Faults.LIMIT_EXCEEDED).contains(refused)) {

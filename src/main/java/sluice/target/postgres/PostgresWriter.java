@@ -18,7 +18,7 @@ import sluice.target.Writer;
 final class PostgresWriter implements Writer {
   private static final String KEY_TWICE = "21000";
 
-  private final Destination to;
+  private final WrittenTable to;
   private final Traits traits;
   private final @Nullable Upsert upsert;
   private final Copy copy;
@@ -29,7 +29,7 @@ final class PostgresWriter implements Writer {
   private @Nullable KeyScreen screen;
   private boolean upsertBySets;
 
-  PostgresWriter(Destination to, List<String> upsertKey) {
+  PostgresWriter(WrittenTable to, List<String> upsertKey) {
     Relation relation = to.relation();
     this.to = to;
     this.traits = Traits.of(to.link(), relation, !upsertKey.isEmpty());

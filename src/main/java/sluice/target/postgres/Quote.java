@@ -1,25 +1,23 @@
 package sluice.target.postgres;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import sluice.target.TableName;
+import sluice.target.sql.Quoting;
 
-/** The one place where a user's text enters SQL. */
+/** How a user's text enters SQL. */
 final class Quote {
   private Quote() {}
 
   static String name(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
+    return Quoting.STANDARD.name(name);
   }
 
   static String names(List<String> names) {
-    return names.stream().map(Quote::name).collect(joining(", "));
+    return Quoting.STANDARD.names(names);
   }
 
   static String table(TableName table) {
-    String namespace = table.namespace();
-    return (namespace == null ? "" : name(namespace) + ".") + name(table.name());
+    return Quoting.STANDARD.table(table);
   }
 
   /** A literal that means the same whatever standard_conforming_strings says. */

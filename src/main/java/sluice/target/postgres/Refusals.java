@@ -39,13 +39,13 @@ final class Refusals {
 
   private record Constraint(List<String> columns, boolean selfReference) {}
 
-  private final Destination to;
+  private final WrittenTable to;
   private final Map<List<String>, Constraint> constraints = new HashMap<>();
 
   private final Set<String> seen = new HashSet<>();
   private final Sequences sequences;
 
-  Refusals(Destination to, Sequences sequences) {
+  Refusals(WrittenTable to, Sequences sequences) {
     this.to = to;
     this.sequences = sequences;
   }

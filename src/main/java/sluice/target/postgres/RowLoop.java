@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.Batch;
+import sluice.target.Refusal;
 import sluice.target.WriteResult.Refused;
 import sluice.target.Writer.Each;
 
@@ -71,8 +72,7 @@ final class RowLoop {
       end""";
 
   private static final String SWALLOWED =
-      "raise 'a trigger, rule or policy kept the row out of the table' using errcode = '%s';"
-          .formatted(Refusals.SWALLOWED);
+      "raise '%s' using errcode = '%s';".formatted(Refusal.SWALLOWED.message(), Refusals.SWALLOWED);
 
   private record Answer(
       int number,
@@ -82,13 +82,13 @@ final class RowLoop {
       @Nullable String table,
       @Nullable String column) {}
 
-  private final Destination to;
+  private final WrittenTable to;
   private final Scratch scratch;
   private final Refusals refusals;
   private final String create;
   private boolean made;
 
-  RowLoop(Destination to, Scratch scratch, Refusals refusals, @Nullable Upsert upsert) {
+  RowLoop(WrittenTable to, Scratch scratch, Refusals refusals, @Nullable Upsert upsert) {
     this.to = to;
     this.scratch = scratch;
     this.refusals = refusals;

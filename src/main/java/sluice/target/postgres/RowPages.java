@@ -2,30 +2,25 @@ package sluice.target.postgres;
 
 import static java.util.stream.Collectors.joining;
 
-import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.Storage;
 import sluice.target.Column;
-import sluice.target.Cursor;
 import sluice.target.Link;
 import sluice.target.RowPage;
 import sluice.target.TargetException;
+import sluice.target.sql.CellText;
+import sluice.target.sql.Cursor;
+import sluice.target.sql.PageBuilder;
 
 /**
  * Reads one page of a table: by its primary key, else by where the rows lie, so that the last page
  * is as quick as the first. Views and keyless partitioned tables can only be counted through.
  */
 final class RowPages {
-  /** A page ends early once it holds so many characters, whatever its limit. */
-  private static final int MAX_CHARS = 4_000_000;
-
-  private static final int FETCH_SIZE = 25;
-
   /** Without these, a scan with no ORDER BY need not start at the beginning or keep its order. */
   private static final String SETTINGS =
       """
@@ -37,10 +32,6 @@ final class RowPages {
   private final Relation relation;
   private final List<Column> columns;
   private final List<String> key;
-  private final List<List<@Nullable String>> rows = new ArrayList<>();
-  private List<String> lastKey = List.of();
-  private long chars;
-  private boolean more;
 
   RowPages(Link link, Relation relation) {
     this.link = link;
@@ -62,16 +53,17 @@ final class RowPages {
     String query =
         "select %s from %s t %s limit %d"
             .formatted(values, relation.sqlName(), position(after.isEmpty()), limit + 1);
+    PageBuilder page = new PageBuilder(columns.size(), limit);
     try {
-      link.scan(query, FETCH_SIZE, row -> add(row, limit), after.toArray());
+      link.scan(
+          query,
+          PageBuilder.FETCH_SIZE,
+          row -> page.add(columns.size() + key.size(), index -> text(row, index)),
+          after.toArray());
     } catch (TargetException e) {
       throw cursor != null && Faults.state(e).startsWith("22") ? Cursor.invalid() : e;
     }
-    if (key.isEmpty()) {
-      long skipped = after.isEmpty() ? 0 : Long.parseLong(after.get(0).strip());
-      lastKey = List.of(Long.toString(skipped + rows.size()));
-    }
-    return new RowPage(rows, more ? Cursor.encode(lastKey) : null);
+    return page.build(key.isEmpty() && cursor != null ? Long.parseLong(after.get(0).strip()) : 0);
   }
 
   private String position(boolean first) {
@@ -102,27 +94,10 @@ final class RowPages {
     };
   }
 
-  private boolean add(ResultSet row, int limit) throws SQLException {
-    more = rows.size() == limit || chars > MAX_CHARS;
-    if (more) {
-      return false;
-    }
-    List<@Nullable String> values = new ArrayList<>(columns.size());
-    for (Column column : columns) {
-      String value = row.getString(values.size() + 1);
-      if (value != null) {
-        chars += value.length();
-        if (column.storage() instanceof Storage.Floating && value.contains("e")) {
-          value = new BigDecimal(value).toPlainString();
-        }
-      }
-      values.add(value);
-    }
-    rows.add(values);
-    lastKey = new ArrayList<>();
-    for (int i = 1; i <= key.size(); i++) {
-      lastKey.add(row.getString(columns.size() + i));
-    }
-    return true;
+  private @Nullable String text(ResultSet row, int index) throws SQLException {
+    String value = row.getString(index);
+    boolean floating =
+        index <= columns.size() && columns.get(index - 1).storage() instanceof Storage.Floating;
+    return value != null && floating ? CellText.plain(value) : value;
   }
 }

@@ -22,7 +22,7 @@ final class Scratch {
   private boolean made;
 
   /** Takes only the chosen ones of the batch's columns. */
-  Scratch(Destination to, String name, int[] chosen) {
+  Scratch(WrittenTable to, String name, int[] chosen) {
     this.link = to.link();
     this.savepoint = to.savepoint();
     this.name = name;

@@ -66,11 +66,11 @@ final class Sequences {
   /** A counter whose column is this one of the batches. */
   private record Written(Counter counter, int column, LongSummaryStatistics ids) {}
 
-  private final Destination to;
+  private final WrittenTable to;
   private final List<Counter> counters;
   private final List<Written> written;
 
-  Sequences(Destination to) {
+  Sequences(WrittenTable to) {
     this.to = to;
     this.counters = to.link().list(COUNTERS, Sequences::counter, to.relation().oid());
     this.written =

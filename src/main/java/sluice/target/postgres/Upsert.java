@@ -8,14 +8,14 @@ import sluice.target.Key;
 
 /** The SQL that updates the row with a record's key, for one record or a set of them. */
 final class Upsert {
-  private final Destination to;
+  private final WrittenTable to;
   private final Traits traits;
   private final Key key;
   private final List<String> changed;
   private final String sameKey;
   private final boolean comparesOnlyKey;
 
-  Upsert(Destination to, Traits traits, List<String> keyColumns) {
+  Upsert(WrittenTable to, Traits traits, List<String> keyColumns) {
     this.to = to;
     this.traits = traits;
     this.key =

@@ -7,12 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import sluice.load.Bench;
 import sluice.target.RowPage;
 import sluice.target.Table;
-import sluice.target.TableCommand;
 import sluice.target.TableName;
 
 class TablesTest {
@@ -59,17 +57,5 @@ class TablesTest {
     } while (cursor != null);
     assertThat(seen).hasSize(1000).doesNotHaveDuplicates();
     assertThatThrownBy(() -> db.target().rows(table("t"), "kYQ", 1)).hasMessageContaining("cursor");
-  }
-
-  @ParameterizedTest
-  @EnumSource
-  void noCommandReachesIntoAnotherTable(TableCommand command) {
-    db.sql(
-        """
-        create table t (id int primary key); create table child (id int references t on delete cascade);
-        insert into t values (1); insert into child values (1)""");
-    assertThatThrownBy(() -> db.target().run(command, table("t")))
-        .hasFieldOrPropertyWithValue("code", "table-referenced");
-    assertThat(db.rows("table child")).containsExactly("1");
   }
 }

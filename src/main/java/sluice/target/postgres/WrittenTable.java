@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import sluice.target.Link;
 
 /** Where a writer's rows go: the connection, the table, and the column for each of a batch's. */
-record Destination(Link link, Savepoint savepoint, Relation relation, List<String> columns) {
+record WrittenTable(Link link, Savepoint savepoint, Relation relation, List<String> columns) {
 
   int[] allColumns() {
     return IntStream.range(0, columns.size()).toArray();

@@ -1,4 +1,4 @@
-package sluice.target;
+package sluice.target.sql;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -6,22 +6,25 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import sluice.schema.SluiceException;
+import sluice.target.Link;
+import sluice.target.TargetException;
 
 /** The connections of one session. It keeps them to its end, so that all can be cut at once. */
-public final class Links implements AutoCloseable {
+final class Links implements AutoCloseable {
   private final Supplier<Link> pool;
   private final List<Link> borrowed = new ArrayList<>();
   private final Deque<Link> idle = new ArrayDeque<>();
   private final Set<Thread> connecting = new HashSet<>();
   private boolean ended;
 
-  public Links(Supplier<Link> pool) {
+  Links(Supplier<Link> pool) {
     this.pool = pool;
   }
 
-  public Link take() {
+  Link take() {
     synchronized (this) {
       requireAlive();
       if (!idle.isEmpty()) {
@@ -55,16 +58,21 @@ public final class Links implements AutoCloseable {
   }
 
   /** Rolls back whatever is open on it. */
-  public void giveBack(Link link) {
-    if (link.rollback()) {
-      synchronized (this) {
-        idle.push(link);
+  void giveBack(Link link, Consumer<Link> reset) {
+    try {
+      if (link.rollback()) {
+        reset.accept(link);
+        synchronized (this) {
+          idle.push(link);
+        }
       }
+    } catch (TargetException e) {
+      link.abort();
     }
   }
 
   /** Cuts every connection, and ends the wait for a new one from a server that does not answer. */
-  public synchronized void abort() {
+  synchronized void abort() {
     ended = true;
     borrowed.forEach(Link::abort);
     connecting.forEach(Thread::interrupt);

@@ -1,0 +1,59 @@
+package sluice.target.jdbc;
+
+import java.sql.BatchUpdateException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import sluice.schema.Batch;
+import sluice.schema.ErrorCode;
+import sluice.target.Refusal;
+import sluice.target.TargetException;
+import sluice.target.WriteResult.Refused;
+import sluice.target.sql.Destination;
+import sluice.target.sql.SqlWriter;
+
+/** Knows a row's fault by the standard's classes of SQLSTATE. The message says which constraint. */
+record StandardRefusals(Destination to) implements SqlWriter.Judge {
+  /** Data, integrity, a trigger's action or change, a view's check option, and a raised error. */
+  private static final Set<String> ROW_CLASSES = Set.of("22", "23", "09", "27", "44", "45");
+
+  private static final String SEQUENCE_EXHAUSTED = "2200H";
+
+  @Override
+  public Refused refusal(TargetException e, Batch batch, int[] rows) {
+    if (!(e.getCause() instanceof SQLException thrown)) {
+      throw e;
+    }
+    SQLException error =
+        thrown instanceof BatchUpdateException
+            ? Objects.requireNonNullElse(thrown.getNextException(), thrown)
+            : thrown;
+    String state = Objects.requireNonNullElse(error.getSQLState(), "");
+    if (state.equals(SEQUENCE_EXHAUSTED) || ROW_CLASSES.stream().noneMatch(state::startsWith)) {
+      throw e;
+    }
+    String message = AnyJdbc.firstLine(error);
+    ErrorCode code = code(state, message.toLowerCase(Locale.ROOT));
+    // Another turn does no harm to a row that in fact lacks a parent in some other table.
+    boolean selfReference = code == ErrorCode.FOREIGN_KEY && to.refersToItself();
+    return new Refused(new Refusal(code, null, List.of(), message, selfReference), Refused.UNKNOWN);
+  }
+
+  /** The standard has only 23000 for all constraints, though most drivers say more. */
+  private static ErrorCode code(String state, String message) {
+    boolean unspecific = state.equals("23000");
+    if (state.equals("23505")
+        || (unspecific && (message.contains("unique") || message.contains("duplicate")))) {
+      return ErrorCode.DUPLICATE_KEY;
+    } else if (state.equals("23503")
+        || state.equals("23506")
+        || (unspecific && message.contains("foreign key"))) {
+      return ErrorCode.FOREIGN_KEY;
+    }
+    return state.startsWith("22") || state.startsWith("23") || state.startsWith("44")
+        ? ErrorCode.CONSTRAINT_ERROR
+        : ErrorCode.DATABASE_ERROR;
+  }
+}

@@ -1,0 +1,64 @@
+package sluice.target.postgres;
+
+import java.sql.Types;
+import java.util.List;
+import sluice.schema.Batch;
+import sluice.target.Column;
+import sluice.target.WriteResult;
+import sluice.target.WriteSettings;
+import sluice.target.Writer;
+import sluice.target.sql.Binder;
+import sluice.target.sql.Destination;
+import sluice.target.sql.Inserts;
+import sluice.target.sql.Path;
+import sluice.target.sql.Quoting;
+import sluice.target.sql.SqlWriter;
+import sluice.target.sql.Upserts;
+
+/** For a connection whose bulk path is off: no COPY, and nothing temporary. */
+record PlainPath(Path statements, Sequences sequences) implements Path {
+  private static final int MAX_PARAMETERS = 65_535;
+  private static final long MAX_BYTES = 1 << 20;
+
+  /** A value without a type is read by its column's. A cast would cut text short. */
+  private static final Binder UNTYPED =
+      (statement, index, batch, cell) -> statement.setObject(index, batch.text(cell), Types.OTHER);
+
+  static Writer writer(WrittenTable written, List<String> upsertKey, WriteSettings settings) {
+    Relation relation = written.relation();
+    Destination to =
+        new Destination(written.link(), Quoting.STANDARD, relation.table(), written.columns());
+    List<Binder> binders = to.binders(column -> binder(relation, column));
+    boolean singly = Traits.of(to.link(), relation, !upsertKey.isEmpty()).singly();
+    Inserts.Size size =
+        new Inserts.Size(
+            singly ? 1 : MAX_PARAMETERS,
+            Math.min(settings.valuesPerBatch(), MAX_PARAMETERS),
+            MAX_BYTES);
+    Path inserts = new Inserts(to.link(), written.insertInto(), binders, size);
+    Sequences sequences = new Sequences(written);
+    Path statements = upsertKey.isEmpty() ? inserts : new Upserts(to, upsertKey, binders, inserts);
+    return new SqlWriter(
+        to, List.of(), new PlainPath(statements, sequences), new Refusals(written, sequences)::of);
+  }
+
+  /** The text of money depends on the server's locale. */
+  private static Binder binder(Relation relation, Column column) {
+    boolean money = relation.attribute(column.name()).type().wire() == Wire.MONEY;
+    return money ? Binder.standard(column.storage()) : UNTYPED;
+  }
+
+  @Override
+  public WriteResult apply(Batch batch, int[] rows) {
+    WriteResult result = statements.apply(batch, rows);
+    if (result instanceof WriteResult.Written) {
+      sequences.written(batch, rows);
+    }
+    return result;
+  }
+
+  @Override
+  public void finish() {
+    sequences.advance();
+  }
+}

@@ -1,0 +1,74 @@
+package sluice.target.postgres;
+
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.postgresql.Driver;
+import sluice.target.Attempt;
+import sluice.target.Link;
+import sluice.target.TargetException;
+import sluice.target.WriteSettings;
+import sluice.target.sql.Backends;
+import sluice.target.sql.Engine;
+import sluice.target.sql.Tables;
+import sluice.target.sql.Vendor;
+
+/** PostgreSQL, from version 14. */
+public record Postgres(WriteSettings settings) implements Vendor {
+
+  private static final Pattern MISPLACED_PASSWORD = Pattern.compile("(?i)@|password=");
+
+  /** The URL can override each. */
+  private static final Map<String, String> PROPERTIES =
+      Map.of(
+          "ApplicationName", "sluice",
+          "tcpKeepAlive", "true",
+          "connectTimeout", "5",
+          "loginTimeout", "15",
+          // An error's detail quotes the row, and exceptions end up in logs.
+          "logServerErrorDetail", "false");
+
+  public static final Engine ENGINE =
+      new Engine(
+          "jdbc:postgresql://host:5432/database",
+          Postgres::checked,
+          Driver.class,
+          PROPERTIES,
+          Postgres::new);
+
+  /**
+   * The driver logs a URL that it cannot parse, and errors quote the host and the database. So the
+   * part before the parameters is tried first, alone, and must be free of passwords.
+   */
+  private static String checked(String url) {
+    String address = url.split("\\?", 2)[0];
+    Driver driver = new Driver();
+    if (MISPLACED_PASSWORD.matcher(address).find()
+        || !driver.acceptsURL(address)
+        || !driver.acceptsURL(url)) {
+      throw new IllegalArgumentException(
+          "The user and the password have settings of their own, .username and .password.");
+    }
+    return url;
+  }
+
+  @Override
+  public TargetException translate(SQLException e) {
+    return Faults.translate(e);
+  }
+
+  @Override
+  public Backends backends(Attempt attempt) {
+    return new TaggedBackends(attempt);
+  }
+
+  @Override
+  public Tables tables(Link link) {
+    return new PostgresTables(link, settings);
+  }
+
+  @Override
+  public void limitLockWaits(Link link) {
+    link.execute("set local lock_timeout = '10s'");
+  }
+}

@@ -1,0 +1,75 @@
+package sluice.target.postgres;
+
+import java.util.Optional;
+import java.util.function.Supplier;
+import sluice.target.Attempt;
+import sluice.target.Link;
+import sluice.target.sql.Backends;
+
+/** Finds the server processes that work for a job, by the application name that tags them. */
+final class TaggedBackends implements Backends {
+  /**
+   * All of it ends with the transaction, as a pooler in transaction mode needs. A deferred
+   * constraint would fail at the commit, where no row can be blamed.
+   */
+  private static final String BEGIN =
+      """
+      set transaction isolation level read committed;
+      set constraints all immediate;
+      select set_config('application_name', '%s', true), set_config('timezone', 'UTC', true),
+        set_config('synchronous_commit',
+          replace(current_setting('synchronous_commit'), 'off', 'on'), true)""";
+
+  private final String jobTag;
+  private final int attempt;
+
+  TaggedBackends(Attempt attempt) {
+    this.jobTag = "sluice " + attempt.job() + " ";
+    this.attempt = attempt.number();
+  }
+
+  @Override
+  public void begin(Link link) {
+    link.execute(BEGIN.formatted(jobTag + attempt));
+  }
+
+  @Override
+  public void commitLazily(Link link) {
+    link.execute("set local synchronous_commit = off");
+  }
+
+  /** No time-out fires in the middle of a COPY. */
+  @Override
+  public void endEarlier(Link link) {
+    endUpTo(link, attempt - 1);
+  }
+
+  /** A backend that waits for a lock does not notice that its client is gone. */
+  @Override
+  public void endOwn(Supplier<Link> pool) {
+    try (Link link = pool.get()) {
+      endUpTo(link, attempt);
+    }
+  }
+
+  private void endUpTo(Link link, int last) {
+    link.holds(
+        """
+        select bool_and(pg_terminate_backend(pid)) from pg_stat_activity
+        where usename = session_user and substring(application_name from ?)::integer <= ?""",
+        "^" + jobTag + "([0-9]{1,9})$",
+        last);
+  }
+
+  @Override
+  public Optional<String> lockWait(Supplier<Link> pool) {
+    try (Link link = pool.get()) {
+      return link.first(
+          """
+        select array_to_string(pg_blocking_pids(pid), ', ') from pg_stat_activity
+        where application_name = ? and wait_event_type = 'Lock'""",
+          row -> "Waiting for a lock that database process " + row.getString(1) + " holds.",
+          jobTag + attempt);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package sluice.target.sql;
+
+import java.util.Optional;
+import java.util.function.Supplier;
+import sluice.target.Link;
+
+/**
+ * The server's side of one attempt's connections. An engine that cannot find them does nothing: the
+ * ledger still keeps an earlier attempt from committing, though not from holding its locks.
+ */
+public interface Backends {
+
+  /** Starts a transaction, tagged so that the other methods find it from any node. */
+  void begin(Link link);
+
+  /** Takes off whatever of {@link #begin} outlasts the transaction, which has been rolled back. */
+  default void end(Link link) {}
+
+  /** Lets the transaction commit without waiting for the disk, where commits are still in order. */
+  default void commitLazily(Link link) {}
+
+  /** Ends the connections of the job's earlier attempts, since a frozen worker keeps its locks. */
+  default void endEarlier(Link link) {}
+
+  /** Ends this attempt's connections, which have been cut but may not have noticed. */
+  default void endOwn(Supplier<Link> pool) {}
+
+  /** Describes the lock that one of this attempt's connections is waiting for. */
+  default Optional<String> lockWait(Supplier<Link> pool) {
+    return Optional.empty();
+  }
+}

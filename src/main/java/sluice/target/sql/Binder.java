@@ -1,0 +1,100 @@
+package sluice.target.sql;
+
+import java.math.BigDecimal;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import sluice.schema.Batch;
+import sluice.schema.Storage;
+
+/** Sets a statement's parameter to a batch's cell. */
+@FunctionalInterface
+public interface Binder {
+  int NANOS_PER_TICK = 100;
+
+  void bind(PreparedStatement statement, int index, Batch batch, int cell) throws SQLException;
+
+  /** This binder for a value, and a null of this JDBC type for none. */
+  default Binder orNull(int sqlType) {
+    return (statement, index, batch, cell) -> {
+      if (batch.isNull(cell)) {
+        statement.setNull(index, sqlType);
+      } else {
+        bind(statement, index, batch, cell);
+      }
+    };
+  }
+
+  /** Binds the canonical text. */
+  static Binder text() {
+    return of(Types.VARCHAR, (s, i, batch, cell) -> s.setString(i, batch.text(cell)));
+  }
+
+  /** JDBC's own mapping, with java.time only: java.sql's dates bring in a zone and a calendar. */
+  static Binder standard(Storage storage) {
+    if (storage instanceof Storage.Whole) {
+      return of(Types.BIGINT, (s, i, batch, cell) -> s.setLong(i, batch.getLong(cell)));
+    } else if (storage instanceof Storage.Decimal) {
+      return of(Types.DECIMAL, (s, i, batch, cell) -> s.setBigDecimal(i, decimal(batch, cell)));
+    } else if (storage instanceof Storage.Floating) {
+      return of(
+          Types.DOUBLE,
+          (s, i, batch, cell) -> s.setDouble(i, Double.longBitsToDouble(batch.getLong(cell))));
+    } else if (storage instanceof Storage.Bool) {
+      return of(Types.BOOLEAN, (s, i, batch, cell) -> s.setBoolean(i, batch.getLong(cell) != 0));
+    } else if (storage instanceof Storage.Date) {
+      return of(
+          Types.DATE,
+          (s, i, batch, cell) -> s.setObject(i, LocalDate.ofEpochDay(batch.getLong(cell))));
+    } else if (storage instanceof Storage.Time time) {
+      return time.zoned()
+          ? of(
+              Types.TIME_WITH_TIMEZONE,
+              (s, i, batch, cell) ->
+                  s.setObject(i, OffsetTime.parse(String.valueOf(batch.text(cell)))))
+          : of(
+              Types.TIME,
+              (s, i, batch, cell) ->
+                  s.setObject(i, LocalTime.ofNanoOfDay(batch.getLong(cell) * NANOS_PER_TICK)));
+    } else if (storage instanceof Storage.Timestamp timestamp) {
+      return timestamp.zoned()
+          ? of(
+              Types.TIMESTAMP_WITH_TIMEZONE,
+              (s, i, batch, cell) -> s.setObject(i, dateTime(batch, cell).atOffset(ZoneOffset.UTC)))
+          : of(Types.TIMESTAMP, (s, i, batch, cell) -> s.setObject(i, dateTime(batch, cell)));
+    } else if (storage instanceof Storage.Binary) {
+      return of(Types.VARBINARY, (s, i, batch, cell) -> s.setBytes(i, bytes(batch, cell)));
+    }
+    return text();
+  }
+
+  private static Binder of(int sqlType, Binder value) {
+    return value.orNull(sqlType);
+  }
+
+  /** Of a finite number: see {@link Limit#finite}. */
+  static BigDecimal decimal(Batch batch, int cell) {
+    return batch.hasBytes(cell)
+        ? new BigDecimal(batch.text(cell))
+        : BigDecimal.valueOf(batch.getLong(cell), batch.scale(cell));
+  }
+
+  static LocalDateTime dateTime(Batch batch, int cell) {
+    long ticks = batch.getLong(cell);
+    return LocalDateTime.ofEpochSecond(
+        Math.floorDiv(ticks, Storage.TICKS_PER_SECOND),
+        (int) Math.floorMod(ticks, Storage.TICKS_PER_SECOND) * NANOS_PER_TICK,
+        ZoneOffset.UTC);
+  }
+
+  static byte[] bytes(Batch batch, int cell) {
+    int start = batch.offset(cell);
+    return Arrays.copyOfRange(batch.bytes(), start, start + batch.length(cell));
+  }
+}

@@ -1,0 +1,121 @@
+package sluice.target.sql;
+
+import java.util.ArrayList;
+import java.util.List;
+import sluice.schema.Storage;
+import sluice.target.ForeignKey;
+import sluice.target.Ledger;
+import sluice.target.Link;
+import sluice.target.NewColumn;
+import sluice.target.NewTable;
+import sluice.target.TableName;
+
+/** Makes and changes tables, in standard SQL with a database's own types. */
+public abstract class Definitions {
+  /** The comment by which a column remembers where its type came from. */
+  public static final String INFERRED = "Type inferred by Sluice";
+
+  protected final Link link;
+  protected final Quoting quoting;
+
+  protected Definitions(Link link, Quoting quoting) {
+    this.link = link;
+    this.quoting = quoting;
+  }
+
+  /** Whether these statements are part of the transaction. If not, each of them commits it. */
+  public abstract boolean rollsBack();
+
+  /**
+   * The type for a new column.
+   *
+   * @param keyed whether it is part of a key, and so must be of a type that can be indexed
+   */
+  protected abstract String type(Storage storage, boolean keyed);
+
+  /** What follows a column's name in its definition. */
+  protected String column(NewColumn column, TableName table, boolean keyed) {
+    return type(column.storage(), keyed) + (column.required() ? " not null" : "");
+  }
+
+  /** Lets a column remember that its type was inferred, unless {@link #column} has done so. */
+  protected void markInferred(TableName table, List<String> columns) {}
+
+  /** The statement by which most engines do that. */
+  protected final String comment(TableName table, String column) {
+    return "comment on column %s.%s is '%s'"
+        .formatted(quoting.table(table), quoting.name(column), INFERRED);
+  }
+
+  /** What follows the list of columns, with a space before it. */
+  protected String tableOptions() {
+    return "";
+  }
+
+  /** Makes the table with its keys, under a name that need not be its final one. */
+  public void create(TableName name, NewTable table) {
+    List<String> parts = new ArrayList<>();
+    for (NewColumn column : table.columns()) {
+      boolean keyed =
+          table.keys().stream().anyMatch(key -> key.contains(column.name()))
+              || table.foreignKeys().stream()
+                  .anyMatch(key -> key.columns().contains(column.name()));
+      parts.add(quoting.name(column.name()) + " " + column(column, table.name(), keyed));
+    }
+    parts.addAll(keys(name, table));
+    link.execute(
+        "create table %s (%s)%s"
+            .formatted(quoting.table(name), String.join(", ", parts), tableOptions()));
+    markInferred(name, inferred(table.columns()));
+  }
+
+  /** The table's constraints, as CREATE TABLE or ALTER TABLE ADD takes them. */
+  protected List<String> keys(TableName name, NewTable table) {
+    List<String> keys = new ArrayList<>();
+    if (!table.primaryKey().isEmpty()) {
+      keys.add("primary key (" + quoting.names(table.primaryKey()) + ")");
+    }
+    table.uniqueKeys().forEach(key -> keys.add("unique (" + quoting.names(key) + ")"));
+    for (ForeignKey key : table.foreignKeys()) {
+      TableName parent = key.table().equals(table.name()) ? name : key.table();
+      keys.add(
+          "foreign key (%s) references %s (%s)"
+              .formatted(
+                  quoting.names(key.columns()),
+                  quoting.table(parent),
+                  quoting.names(key.references())));
+    }
+    return keys;
+  }
+
+  /** The rows that are there have no value for these, so none is required. */
+  public void addColumns(TableName table, List<NewColumn> columns) {
+    for (NewColumn column : columns) {
+      NewColumn optional = new NewColumn(column.name(), column.storage(), false, column.inferred());
+      alter(table, "add " + quoting.name(column.name()) + " " + column(optional, table, false));
+    }
+    markInferred(table, inferred(columns));
+  }
+
+  private static List<String> inferred(List<NewColumn> columns) {
+    return columns.stream().filter(NewColumn::inferred).map(NewColumn::name).toList();
+  }
+
+  public void dropColumn(TableName table, String column) {
+    alter(table, "drop column " + quoting.name(column));
+  }
+
+  /** Within one namespace. */
+  public void rename(TableName from, TableName to) {
+    alter(from, "rename to " + quoting.name(to.name()));
+  }
+
+  protected final void alter(TableName table, String action) {
+    link.execute("alter table " + quoting.table(table) + " " + action);
+  }
+
+  void createLedger() {
+    link.execute(Ledger.definition(storage -> type(storage, false)) + tableOptions());
+    link.execute(Ledger.CREATE_INDEX);
+  }
+}

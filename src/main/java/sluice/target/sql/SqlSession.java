@@ -1,0 +1,139 @@
+package sluice.target.sql;
+
+import java.util.Optional;
+import java.util.function.Supplier;
+import sluice.target.Attempt;
+import sluice.target.Checkpoint;
+import sluice.target.Link;
+import sluice.target.NewTable;
+import sluice.target.Session;
+import sluice.target.Staging;
+import sluice.target.Table;
+import sluice.target.TableName;
+import sluice.target.TargetException;
+
+/** An attempt's connections, and its claim on the job. */
+final class SqlSession implements Session {
+  private final Supplier<Link> pool;
+  private final Vendor vendor;
+  private final Attempt attempt;
+  private final Backends backends;
+  private final Links links;
+
+  SqlSession(Supplier<Link> pool, Vendor vendor, Attempt attempt) {
+    this.pool = pool;
+    this.vendor = vendor;
+    this.attempt = attempt;
+    this.backends = vendor.backends(attempt);
+    this.links = new Links(pool);
+  }
+
+  @Override
+  public Checkpoint claim() {
+    try {
+      return takeOver();
+    } catch (TargetException e) {
+      if (e.kind() != TargetException.Kind.OTHER && e.kind() != TargetException.Kind.PRIVILEGE) {
+        throw e;
+      }
+      requireLedger();
+      return takeOver();
+    }
+  }
+
+  private Checkpoint takeOver() {
+    Checkpoint committed;
+    try (SqlTransaction transaction = begin()) {
+      if (attempt.number() == 1) {
+        // If a crash loses this commit, it loses all that follow from it too.
+        backends.commitLazily(transaction.link());
+      } else {
+        // A frozen worker may hold the lock on the ledger's row itself.
+        backends.endEarlier(transaction.link());
+      }
+      committed = transaction.ledger().claim();
+      transaction.link().commit();
+    }
+    if (attempt.number() > 1) {
+      tidy();
+    }
+    return committed;
+  }
+
+  /** Several jobs may try to make it at once, and it does not matter which of them does. */
+  private void requireLedger() {
+    try (SqlTransaction transaction = begin()) {
+      if (!transaction.tables().hasLedger()) {
+        transaction.tables().definitions().createLedger();
+        transaction.link().commit();
+      }
+    } catch (TargetException e) {
+      if (e.isTransient()) {
+        throw e;
+      }
+      try (SqlTransaction transaction = begin()) {
+        if (!transaction.tables().hasLedger()) {
+          throw new TargetException(
+              e.kind(),
+              "Sluice cannot make its table sluice_ledger. Let the role create tables, or make it as"
+                  + " docs/databases.md shows. "
+                  + e.getMessage(),
+              e);
+        }
+      }
+    }
+  }
+
+  private void tidy() {
+    try (SqlTransaction transaction = begin()) {
+      if (attempt.number() > 1) {
+        backends.endEarlier(transaction.link());
+      }
+      new Leftovers(transaction).settle();
+    }
+  }
+
+  @Override
+  public Optional<Table> describe(TableName name) {
+    try (SqlTransaction transaction = begin()) {
+      return transaction.tables().find(name);
+    }
+  }
+
+  @Override
+  public SqlTransaction begin() {
+    Link link = links.take();
+    backends.begin(link);
+    return new SqlTransaction(
+        link, vendor.tables(link), attempt, () -> links.giveBack(link, backends::end), this::tidy);
+  }
+
+  @Override
+  public Optional<Staging> stage(NewTable table) {
+    try (SqlTransaction transaction = begin()) {
+      return transaction
+          .tables()
+          .stage(table, attempt.stagingName(), transaction.ledger(), this::tidy);
+    }
+  }
+
+  @Override
+  public Optional<String> lockWait() {
+    return backends.lockWait(pool);
+  }
+
+  @Override
+  public void abort() {
+    links.abort();
+    try {
+      backends.endOwn(pool);
+    } catch (TargetException unreachable) {
+      // The next claim ends them.
+    }
+  }
+
+  @Override
+  public void close() {
+    links.close();
+  }
+}

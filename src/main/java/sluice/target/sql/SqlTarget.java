@@ -1,0 +1,96 @@
+package sluice.target.sql;
+
+import com.google.common.base.Suppliers;
+import java.sql.DatabaseMetaData;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import sluice.target.Attempt;
+import sluice.target.Ledger;
+import sluice.target.Link;
+import sluice.target.NameRules;
+import sluice.target.RowPage;
+import sluice.target.Session;
+import sluice.target.Table;
+import sluice.target.TableCommand;
+import sluice.target.TableName;
+import sluice.target.Target;
+import sluice.target.TargetException;
+
+/** A vendor's database behind a pool of connections. */
+public final class SqlTarget implements Target {
+  private final DataSource source;
+  private final Vendor vendor;
+  private final Supplier<NameRules> nameRules = Suppliers.memoize(() -> with(Tables::nameRules));
+
+  public SqlTarget(DataSource source, Vendor vendor) {
+    this.source = source;
+    this.vendor = vendor;
+  }
+
+  private Link connect() {
+    return Link.open(source, vendor::translate);
+  }
+
+  private <T> T with(Function<Tables, T> work) {
+    try (Link link = connect()) {
+      vendor.limitLockWaits(link);
+      return work.apply(vendor.tables(link));
+    }
+  }
+
+  @Override
+  public String product() {
+    try (Link link = connect()) {
+      return link.call(
+          connection -> {
+            DatabaseMetaData about = connection.getMetaData();
+            return about.getDatabaseProductName() + " " + about.getDatabaseProductVersion();
+          });
+    }
+  }
+
+  @Override
+  public List<TableName> tables() {
+    return with(Tables::all).stream().filter(table -> !Ledger.isSluices(table.name())).toList();
+  }
+
+  @Override
+  public Optional<Table> describe(TableName name) {
+    return with(tables -> tables.find(name));
+  }
+
+  @Override
+  public RowPage rows(Table table, @Nullable String cursor, int limit) {
+    return with(tables -> tables.rows(table, cursor, limit));
+  }
+
+  @Override
+  public void run(TableCommand command, Table table) {
+    try (Link link = connect()) {
+      vendor.limitLockWaits(link);
+      Tables tables = vendor.tables(link);
+      tables.run(command, table);
+      link.commit();
+      try {
+        Ledger.forgetFiles(link, table.name());
+        link.commit();
+      } catch (TargetException noLedger) {
+        // Or the role may not write it. The next load finds the table empty, and forgets them then.
+      }
+    }
+  }
+
+  @Override
+  public NameRules nameRules() {
+    return nameRules.get();
+  }
+
+  @Override
+  public Session open(Attempt attempt) {
+    return new SqlSession(this::connect, vendor, attempt);
+  }
+}

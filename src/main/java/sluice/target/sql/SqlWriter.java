@@ -1,0 +1,115 @@
+package sluice.target.sql;
+
+import java.sql.Connection;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.Savepoint;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.Batch;
+import sluice.schema.ErrorCode;
+import sluice.schema.Fault;
+import sluice.target.Clashes;
+import sluice.target.Link;
+import sluice.target.Refusal;
+import sluice.target.TargetException;
+import sluice.target.WriteResult;
+import sluice.target.WriteResult.Refused;
+import sluice.target.Writer;
+
+/** Makes a path all or nothing, with a savepoint for each write. */
+public final class SqlWriter implements Writer {
+  /** Tells a row's fault from the database's. It is asked once the write has been undone. */
+  @FunctionalInterface
+  public interface Judge {
+    /** The refusal that the error stands for. Any other error is thrown again. */
+    Refused refusal(TargetException e, Batch batch, int[] rows);
+  }
+
+  private final Destination to;
+  private final Link link;
+  private final List<Limit> limits;
+  private final Path path;
+  private final Judge judge;
+
+  public SqlWriter(Destination to, List<Limit> limits, Path path, Judge judge) {
+    this.to = to;
+    this.link = to.link();
+    this.limits = limits;
+    this.path = path;
+    this.judge = judge;
+  }
+
+  @Override
+  public WriteResult write(Batch batch, int[] rows) {
+    Refused beyondLimit = firstBeyondLimit(batch, rows);
+    if (beyondLimit != null) {
+      return beyondLimit;
+    }
+    Savepoint savepoint = link.call(Connection::setSavepoint);
+    WriteResult result;
+    try {
+      result = path.apply(batch, rows);
+    } catch (TargetException e) {
+      undoAfter(e, savepoint);
+      return judge.refusal(e, batch, rows);
+    }
+    end(savepoint, result instanceof Refused);
+    return result;
+  }
+
+  /**
+   * If the savepoint is gone, so is the transaction, and the error that ended it is the one to
+   * tell.
+   */
+  private void undoAfter(TargetException failure, Savepoint savepoint) {
+    if (failure.isTransient()) {
+      throw failure;
+    }
+    try {
+      end(savepoint, true);
+    } catch (TargetException alsoFailed) {
+      failure.addSuppressed(alsoFailed);
+      throw failure;
+    }
+  }
+
+  private void end(Savepoint savepoint, boolean undo) {
+    link.call(
+        connection -> {
+          if (undo) {
+            connection.rollback(savepoint);
+          }
+          try {
+            connection.releaseSavepoint(savepoint);
+          } catch (SQLFeatureNotSupportedException optional) {
+            // It then lasts until the commit.
+          }
+          return savepoint;
+        });
+  }
+
+  private @Nullable Refused firstBeyondLimit(Batch batch, int[] rows) {
+    for (int row : limits.isEmpty() ? new int[0] : rows) {
+      for (Limit limit : limits) {
+        int cell = row * batch.width() + limit.column();
+        if (!batch.isNull(cell) && !limit.allows().test(batch, cell)) {
+          List<String> column = List.of(to.names().get(limit.column()));
+          String message = '"' + Fault.VALUE + "\" " + limit.why();
+          return new Refused(
+              new Refusal(ErrorCode.CONSTRAINT_ERROR, null, column, message, false), row);
+        }
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public List<Clashes> clashes(Batch batch, int[] rows) {
+    return List.of();
+  }
+
+  @Override
+  public void finish() {
+    path.finish();
+  }
+}

@@ -1,0 +1,145 @@
+package sluice.target.sql;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.SluiceException;
+import sluice.target.Ledger;
+import sluice.target.Link;
+import sluice.target.NameRules;
+import sluice.target.NewTable;
+import sluice.target.RowPage;
+import sluice.target.Staging;
+import sluice.target.Table;
+import sluice.target.TableCommand;
+import sluice.target.TableName;
+import sluice.target.Writer;
+
+/** A database's tables as one transaction sees them. What is not abstract is standard SQL. */
+public abstract class Tables {
+  protected final Link link;
+  protected final Quoting quoting;
+
+  protected Tables(Link link, Quoting quoting) {
+    this.link = link;
+    this.quoting = quoting;
+  }
+
+  public abstract NameRules nameRules();
+
+  /** Every table and view that the connection can see, Sluice's own too, in order. */
+  public abstract List<TableName> all();
+
+  /** The namespace that a name without one means, where the engine has namespaces. */
+  protected abstract @Nullable String namespace();
+
+  /** Describes a table that is known to be there under this very name. */
+  public abstract Table describe(TableName name);
+
+  public abstract Definitions definitions();
+
+  /** As {@link sluice.target.Transaction#writer}. */
+  public abstract Writer writer(Table table, List<String> columns, List<String> upsertKey);
+
+  /** The tables that the name might mean, in any letter case, the likeliest first. */
+  protected List<TableName> candidates(TableName name) {
+    String namespace = Objects.toString(name.namespace() == null ? namespace() : name.namespace());
+    return all().stream()
+        .filter(table -> table.name().equalsIgnoreCase(name.name()))
+        .filter(table -> Objects.toString(table.namespace()).equalsIgnoreCase(namespace))
+        .toList();
+  }
+
+  /**
+   * The table's name as the database spells it: the exact one, else the only one in another case.
+   */
+  public final Optional<TableName> resolve(TableName name) {
+    List<TableName> all = candidates(name);
+    Optional<TableName> exact =
+        all.stream()
+            .filter(
+                table ->
+                    name.namespace() == null
+                        ? table.name().equals(name.name())
+                        : table.equals(name))
+            .findFirst();
+    if (exact.isEmpty() && all.stream().map(TableName::name).distinct().count() > 1) {
+      throw new SluiceException(
+          "ambiguous-table",
+          "%s could mean any of %s. Spell it as the database does.".formatted(name, all));
+    }
+    return exact.or(() -> all.stream().findFirst());
+  }
+
+  final Optional<Table> find(TableName name) {
+    return resolve(name).filter(found -> !Ledger.isSluices(found.name())).map(this::describe);
+  }
+
+  final boolean hasLedger() {
+    return resolve(new TableName(null, Ledger.TABLE)).isPresent();
+  }
+
+  /** The name with the namespace in which a new table of that name would be made. */
+  public TableName qualify(TableName name) {
+    return name.namespace() == null ? new TableName(namespace(), name.name()) : name;
+  }
+
+  /** Keeps the table's definition from changing until the transaction ends. */
+  public void lock(TableName name) {
+    link.execute("select 1 from " + quoting.table(name) + " where 1 = 0");
+  }
+
+  /** As {@link sluice.target.Transaction#isEmpty}. */
+  public boolean isEmpty(Table table) {
+    return !link.hasRow("select 1 from " + quoting.table(table.name()));
+  }
+
+  /** As {@link sluice.target.Transaction#deleteRows}. */
+  public void deleteRows(Table table) {
+    requireUnreferenced(table);
+    link.execute("delete from " + quoting.table(table.name()));
+    if (!isEmpty(table)) {
+      throw Reference.rowsKept(table.name());
+    }
+  }
+
+  /** Fails if a row of another table refers to this one. */
+  protected final void requireUnreferenced(Table table) {
+    for (Reference reference : references(table)) {
+      if (!reference.table().equals(table.name()) && reference.isUsed(link, quoting)) {
+        throw reference.refusal(table.name());
+      }
+    }
+  }
+
+  /** The foreign keys that point at the table. */
+  protected List<Reference> references(Table table) {
+    return Reference.fromMetadata(link, table.name());
+  }
+
+  /** The caller commits. */
+  public void run(TableCommand command, Table table) {
+    if (command != TableCommand.DROP) {
+      deleteRows(table);
+    } else if (table.view()) {
+      link.execute("drop view " + quoting.table(table.name()));
+    } else {
+      for (Reference reference : references(table)) {
+        if (!reference.table().equals(table.name())) {
+          throw reference.refusal(table.name());
+        }
+      }
+      link.execute("drop table " + quoting.table(table.name()));
+    }
+  }
+
+  public RowPage rows(Table table, @Nullable String cursor, int limit) {
+    return new Pages(link, quoting, table).read(cursor, limit);
+  }
+
+  /** Makes a table for several writers to fill, if the engine gains by that. It commits. */
+  public Optional<Staging> stage(NewTable table, String hiddenName, Ledger ledger, Runnable tidy) {
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,88 @@
+package sluice.target.sql;
+
+import static java.util.stream.Collectors.joining;
+
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.IntStream;
+import sluice.schema.Batch;
+import sluice.target.Link;
+import sluice.target.WriteResult;
+import sluice.target.WriteResult.Refused;
+import sluice.target.WriteResult.Written;
+
+/**
+ * An upsert by its definition: for each record, UPDATE the row with its key, or else insert. It
+ * suits any table. A vendor's own statement for this is quicker, but acts on the wrong row when
+ * another unique key matches, or demands values that an update does not need.
+ */
+public final class Upserts implements Path {
+  private final Link link;
+  private final List<Binder> binders;
+  private final Path insert;
+  private final boolean onlyKey;
+  private final int[] parameters;
+  private final String sql;
+
+  /** The driver must count the rows that an UPDATE finds, and not just those that it changes. */
+  public Upserts(Destination to, List<String> key, List<Binder> binders, Path insert) {
+    this.link = to.link();
+    this.binders = binders;
+    this.insert = insert;
+    List<String> changed = to.names().stream().filter(name -> !key.contains(name)).toList();
+    this.onlyKey = changed.isEmpty();
+    this.parameters =
+        IntStream.concat(
+                changed.stream().mapToInt(to.names()::indexOf),
+                key.stream().mapToInt(to.names()::indexOf))
+            .toArray();
+    String start =
+        onlyKey
+            ? "select 1 from " + to.sqlName()
+            : "update " + to.sqlName() + " set " + equations(to, changed, ", ");
+    this.sql = start + " where " + equations(to, key, " and ");
+  }
+
+  private static String equations(Destination to, List<String> columns, String separator) {
+    return columns.stream()
+        .map(name -> to.quoting().name(name) + " = ?")
+        .collect(joining(separator));
+  }
+
+  @Override
+  public WriteResult apply(Batch batch, int[] rows) {
+    return link.call(
+        connection -> {
+          try (PreparedStatement statement = link.watch(connection.prepareStatement(sql))) {
+            int updated = 0;
+            for (int row : rows) {
+              if (update(statement, batch, row)) {
+                updated++;
+              } else if (insert.apply(batch, new int[] {row}) instanceof Refused refused) {
+                return new Refused(refused.refusal(), row);
+              }
+            }
+            return new Written(updated);
+          }
+        });
+  }
+
+  private boolean update(PreparedStatement statement, Batch batch, int row) throws SQLException {
+    for (int i = 0; i < parameters.length; i++) {
+      binders.get(parameters[i]).bind(statement, i + 1, batch, row * batch.width() + parameters[i]);
+    }
+    if (!onlyKey) {
+      return statement.executeUpdate() > 0;
+    }
+    try (ResultSet found = statement.executeQuery()) {
+      return found.next();
+    }
+  }
+
+  @Override
+  public void finish() {
+    insert.finish();
+  }
+}

@@ -1,0 +1,23 @@
+package sluice.target.sql;
+
+import java.sql.SQLException;
+import sluice.target.Attempt;
+import sluice.target.Link;
+import sluice.target.TargetException;
+
+/** One kind of database. */
+public interface Vendor {
+
+  /** Says what kind of fault an error is. Whether it is a row's is for a writer to judge. */
+  TargetException translate(SQLException e);
+
+  Backends backends(Attempt attempt);
+
+  /** The tables, as one transaction on the link sees them. */
+  Tables tables(Link link);
+
+  /**
+   * For a transaction whose caller is waiting for the answer, and so must not wait long for a lock.
+   */
+  default void limitLockWaits(Link link) {}
+}

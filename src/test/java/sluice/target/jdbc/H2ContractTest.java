@@ -1,0 +1,72 @@
+package sluice.target.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.sql.SQLException;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.Test;
+import sluice.load.Bench;
+import sluice.load.Load;
+import sluice.load.MemoryJournal;
+import sluice.load.Outcome;
+import sluice.load.Pools;
+import sluice.load.TargetContract;
+import sluice.load.TestDatabase;
+import sluice.target.Attempt;
+import sluice.target.WriteSettings;
+
+/** H2 stands for any driver, and for any engine whose definitions commit by themselves. */
+class H2ContractTest extends TargetContract {
+  private static final TestDatabase LOWER_CASE = h2("contract;DATABASE_TO_LOWER=TRUE");
+
+  private static TestDatabase h2(String name) {
+    DataSource pool =
+        Pools.of(AnyJdbc.engine(new org.h2.Driver()), "jdbc:h2:mem:" + name, "sa", "sa");
+    return new TestDatabase(
+        pool, new AnyJdbc(WriteSettings.DEFAULT), db -> db.sql("drop all objects"));
+  }
+
+  @Override
+  protected TestDatabase database() {
+    return LOWER_CASE;
+  }
+
+  @Override
+  protected boolean lacksOwnParent(SQLException e) {
+    return e.getSQLState().equals("23506") || e.getSQLState().equals("23503");
+  }
+
+  @Test
+  void namesThatTheDatabaseHasPutInUpperCaseAreFound() {
+    Bench upper = new Bench(h2("upper"));
+    upper.sql(KEYED);
+    upper.load("id,s\n1,a\n");
+    upper.load("id,s\n1,b\n", "mode=upsert");
+    assertThat(upper.values("t")).containsExactly("1|b");
+  }
+
+  @Test
+  void theNextAttemptPublishesATableWhoseRowsHadCommitted() {
+    db.attempt(job, 1, new MemoryJournal(), "a\n1\n").run();
+    // As a crash just before the rename leaves things.
+    String hidden = new Attempt(job, 1).stagingName();
+    db.sql("alter table t rename to " + hidden);
+    db.sql(
+        "update sluice_ledger set unsettled = 'public\037"
+            + hidden
+            + "', publish_as = 'public\037t'");
+    assertThat(Load.settle(db.target(), job, 2)).isEqualTo(new Outcome.Loaded());
+    assertThat(db.values("t")).containsExactly("1");
+  }
+
+  @Test
+  void ifSomeoneElseTakesTheNameTheNextAttemptLoadsIntoTheirTable() {
+    MemoryJournal journal = Bench.beforeCommit(1, () -> db.sql("create table t (a int)"));
+    assertThatThrownBy(db.attempt(job, 1, journal, "a\n1\n")::run)
+        .hasMessageContaining("Someone else");
+    db.attempt(job, 2, journal, "a\n1\n").run();
+    assertThat(db.values("t")).containsExactly("1");
+    assertThat(db.tables()).containsExactly("t");
+  }
+}
