@@ -3,7 +3,6 @@ package sluice.csv;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import sluice.schema.SluiceException;
 
 /** Finds the delimiter, or that the file has one column and its commas and spaces are text. */
@@ -36,9 +35,12 @@ final class Delimiters {
             .sorted(Comparator.comparingDouble(Scored::score).reversed())
             .toList();
     Trial best = ranked.isEmpty() ? null : ranked.get(0).trial();
-    if (best == null || !splitsEveryRow(best)) {
-      if (trials.isCandidate(" ") && isTable(trials.of(" "), best)) {
-        return trials.of(" ");
+    double toBeat = best != null && splitsEveryRow(best) ? ranked.get(0).score() : 0;
+    if (trials.isCandidate(" ")
+        && (best == null || toBeat < 1 || !best.outline().hasEvidentHeader())) {
+      Trial spaces = trials.of(" ");
+      if (isTable(spaces) && spaces.score(hints) > toBeat) {
+        return spaces;
       }
     }
     if (best == null || isOneColumn(best)) {
@@ -62,7 +64,7 @@ final class Delimiters {
   }
 
   /** Names, addresses and sentences have spaces too, so these need more evidence than evenness. */
-  private boolean isTable(Trial spaces, @Nullable Trial rival) {
+  private boolean isTable(Trial spaces) {
     Outline outline = spaces.outline();
     Grid grid = spaces.grid();
     if (grid.width() == 1) {
@@ -72,22 +74,20 @@ final class Delimiters {
     if (known > 1 && 2 * known > grid.width()) {
       return true;
     }
-    int top = new Preamble(grid).top();
-    boolean titled = outline.start() > top;
     Row first = grid.row(outline.start());
     if (outline.regularity() < REGULAR
         || !grid.fits(first)
-        || (titled && grid.contrast(outline.start()).names() < 2)
-        || (rival != null
-            && rival.grid().row(rival.outline().start()).width() > 1
-            && rival.outline().hasEvidentHeader())
         || linesAreValues()
         || isExpectedColumn()) {
       return false;
     }
     List<Row> records = outline.records();
-    if (2 * records.stream().filter(row -> row.quotedCells() > 0).count() > records.size()) {
+    if (first.quotedCells() > 0
+        || 2 * records.stream().filter(row -> row.quotedCells() > 0).count() > records.size()) {
       return true;
+    }
+    if (outline.start() > new Preamble(grid).top() && grid.contrast(outline.start()).names() < 2) {
+      return false;
     }
     if (!outline.hasHeader()) {
       long values =

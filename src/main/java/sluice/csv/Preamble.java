@@ -11,7 +11,8 @@ final class Preamble {
   /** How many rows other than comments can stand above a table. */
   static final int MAX_ROWS = 40;
 
-  private static final Pattern PHRASE = Pattern.compile(":|\\s\\S*\\d|\\d\\S*\\s|\\s\\S+\\s|^```");
+  private static final Pattern PHRASE =
+      Pattern.compile(":|\\s\\S{0,30}\\d|\\d\\S{0,30}\\s|\\s\\S{1,30}\\s");
 
   private final Grid grid;
   private final int top;
@@ -130,7 +131,7 @@ final class Preamble {
     }
     Row next = grid.row(index + 1);
     boolean sentence = prose && row.cell(0).substring(1).strip().contains(" ");
-    return (prose && row.cell(0).contains(":"))
+    return (prose && (row.cell(0).contains(":") || row.cell(1).endsWith(":")))
         || (row.spaced() && next.unspaced())
         || (sentence && (next.startsWithHash() || grid.contrast(index + 1).isHeader()));
   }

@@ -56,7 +56,8 @@ final class Quoting {
   /** Apostrophes are quotes if rows need them to be, or if nearly every row has a pair. */
   private static boolean areQuotes(Tally single, Tally twin) {
     boolean needed = single.bad < twin.bad || (single.doubled + single.escaped > 0);
-    boolean habit = single.quotedRows > 1 && single.quotedRows >= 0.8 * (single.rows - 1);
+    boolean habit =
+        single.quotedRows - single.spanning > 1 && single.quotedRows >= 0.8 * (single.rows - 1);
     return single.quotedRows > twin.quotedRows
         && ((needed && single.bad <= twin.bad)
             || (habit && single.bad <= twin.bad + single.rows / 5));

@@ -151,6 +151,10 @@ final class Row implements CellSink {
     return spaced > unspaced;
   }
 
+  boolean partlySpaced() {
+    return spaced > 0;
+  }
+
   /** Whether text follows its delimiters at once. */
   boolean unspaced() {
     return unspaced > 0 && !spaced();

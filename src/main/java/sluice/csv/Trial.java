@@ -34,7 +34,9 @@ record Trial(Dialect dialect, Outline outline) {
       return 0.2;
     }
     String cell = row.cell(column);
-    if (cell.startsWith("\"") != cell.endsWith("\"") || cell.indexOf('\t') >= 0) {
+    if (cell.startsWith("\"") != cell.endsWith("\"")
+        || cell.startsWith("'") != cell.endsWith("'")
+        || cell.indexOf('\t') >= 0) {
       return -1;
     }
     for (int i = 0; i < cell.length(); i++) {

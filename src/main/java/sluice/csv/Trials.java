@@ -6,8 +6,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a sample with a given delimiter, and the quoting and spacing that suit it. */
@@ -71,15 +73,27 @@ final class Trials {
       double gain = aligned.outline().regularity() - plain.outline().regularity();
       return gain > 0 || (gain == 0 && gaps) ? aligned : plain;
     }
-    List<Row> rows = plain.grid().rows();
-    long spaced = rows.stream().filter(Row::spaced).count();
-    if (delimiter.equals("\t") || spaced <= 4 * rows.stream().filter(Row::unspaced).count()) {
+    if (delimiter.equals("\t") || plain.grid().rows().stream().noneMatch(Row::partlySpaced)) {
       return plain;
     }
-    // Where the header has no such spaces, those in the records are data.
     Trial skipping = of(delimiter, true);
-    long top = skipping.grid().row(skipping.outline().start()).line();
-    return rows.stream().anyMatch(row -> row.line() == top && row.spaced()) ? skipping : plain;
+    return isSpaced(plain, skipping) ? skipping : plain;
+  }
+
+  /** Where the header has no spaces after its delimiters, those in the records are data. */
+  private static boolean isSpaced(Trial plain, Trial skipping) {
+    List<Row> table = skipping.grid().from(skipping.outline().start());
+    Set<Long> lines = table.stream().map(Row::line).collect(Collectors.toSet());
+    List<Row> rows =
+        plain.grid().rows().stream().filter(row -> lines.contains(row.line())).toList();
+    // The pieces of a quoted cell that was not seen as one need not start with a space.
+    boolean quoted = Tally.of(skipping.grid()).quotedRows > 0;
+    Predicate<Row> spaced = quoted ? Row::partlySpaced : Row::spaced;
+    long unspaced = rows.stream().filter(spaced.negate()).filter(Row::unspaced).count();
+    return !rows.isEmpty()
+        && spaced.test(rows.get(0))
+        && (rows.get(0).spaced() || rows.get(0).quotedCells() < table.get(0).quotedCells())
+        && rows.stream().filter(spaced).count() > 4 * unspaced;
   }
 
   /** With this very dialect. */

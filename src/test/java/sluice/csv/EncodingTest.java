@@ -33,6 +33,42 @@ class EncodingTest {
     assertThat(Transcript.of(file).records).containsExactly("2:" + value);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "windows-1252,Köln und Zürich,Köln",
+    "windows-1251,Москва является столицей и самым большим городом страны,Москва",
+    "windows-31j,これは日本の祝日の一覧です。㈱山田商店がつくりました,これは"
+  })
+  void detectsAnEncodingAndQuotesAWord(String encoding, String value, String word) {
+    CsvFile file = open(encoded("id,s\n1," + value, encoding), "");
+
+    assertThat(Transcript.of(file).records).containsExactly("2:1|" + value);
+    assertThat(file.layout().notes())
+        .singleElement()
+        .extracting(Note::message)
+        .asString()
+        .contains(encoding, word, "encoding");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0,20,0", "0,1,300000", "300000,20,0"})
+  void aBrokenByteFurtherOnLeavesAFileInUtf8(int before, int accents, int between) {
+    String text =
+        "id,s\n1,x"
+            + "x".repeat(before)
+            + "\n"
+            + "2,KÃ¶ln\n".repeat(accents)
+            + "3,x"
+            + "x".repeat(between)
+            + "\n4,ÿ\n";
+
+    CsvFile file = open(encoded(text, "ISO-8859-1"), "").reconsidered();
+
+    assertThat(Transcript.of(file).records)
+        .contains("3:2|Köln")
+        .endsWith(accents + 4 + "!encoding-error");
+  }
+
   @Test
   void aByteOrderMarkOverrulesTheOptionWithANote() {
     CsvFile file = open("\uFEFFa\nKöln\n", "encoding=windows-1252");
@@ -69,7 +105,7 @@ class EncodingTest {
     // An emoji, a stray byte, and a character that the end of the file cuts short.
     String body = "\u00f0\u009f\u0098\u0080\u00ff\n\u00e2\u0082";
 
-    Transcript read = Transcript.of(open(encoded("a\n" + body, "ISO-8859-1"), ""));
+    Transcript read = Transcript.of(open(encoded("a\n" + body, "ISO-8859-1"), "encoding=UTF-8"));
 
     assertThat(read.records).containsExactly("2!encoding-error", "3!encoding-error");
     assertThat(read.allTyped()).isEqualTo(body.getBytes(ISO_8859_1));

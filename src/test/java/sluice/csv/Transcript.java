@@ -15,6 +15,7 @@ final class Transcript implements RecordHandler {
   final List<Chunk> chunks = new ArrayList<>();
   final List<byte[]> typed = new ArrayList<>();
   long skipped;
+  boolean contradicted;
 
   private final List<String> shown = new ArrayList<>();
   private List<String> cells = new ArrayList<>();
@@ -90,6 +91,7 @@ final class Transcript implements RecordHandler {
 
   @Override
   public void malformed(int record, Fault fault) {
+    contradicted |= fault.contradicts();
     records.add(chunk.line(record) + "!" + fault.code().code());
   }
 }
