@@ -7,6 +7,8 @@ import java.util.stream.IntStream;
 
 /** Whether a row names the columns below it or is one more of their records. */
 final class Contrast {
+  private static final int LONG_SERIES = 7;
+
   private final Row row;
   private final List<Row> below;
   private final List<Kind> columns = new ArrayList<>();
@@ -30,10 +32,13 @@ final class Contrast {
         values++;
       }
     }
-    if (areYears(numbers) || ((names > 0 || hasCorner()) && isSeries(row, numbers, 2))) {
+    if (areYears(numbers) || areColumnNumbers(numbers)) {
       names += numbers.size();
     } else {
       values += numbers.size();
+    }
+    if (names == 0 && IntStream.range(1, row.width()).anyMatch(this::isMissingValue)) {
+      values++;
     }
   }
 
@@ -90,6 +95,24 @@ final class Contrast {
         || count(other -> other.cell(column).length() == cell.length()) > 0;
   }
 
+  /** A word such as {@code n/a} above numbers, or a blank above numbers that have others. */
+  private boolean isMissingValue(int column) {
+    return row.kind(column) == Kind.NOTHING
+        && isAboveQuantities(column)
+        && (row.has(column)
+            ? row.cell(column).chars().anyMatch(Character::isLetter)
+            : count(other -> !other.has(column)) > 0);
+  }
+
+  /** A few numbers in a series can be chance, unless other cells show a header too. */
+  private boolean areColumnNumbers(List<Integer> numbers) {
+    return names > 0 || hasCorner()
+        ? isSeries(row, numbers, 2)
+        : isSeries(row, numbers, LONG_SERIES)
+            && !below.isEmpty()
+            && count(other -> isSeries(other, numbers, 2)) == 0;
+  }
+
   /** The blank top left cell of a cross table. */
   private boolean hasCorner() {
     return !row.has(0) && !below.isEmpty() && count(other -> other.has(0)) == below.size();
@@ -110,7 +133,8 @@ final class Contrast {
       return 2 * count(other -> isSeries(other, numbers, 2) && Kind.isYear(other.cell(first)))
           <= below.size();
     }
-    return numbers.stream().allMatch(c -> 2 * count(o -> Kind.isYear(o.cell(c))) <= below.size());
+    return (numbers.size() > 2 || row.cell(first).compareTo(row.cell(numbers.get(1))) < 0)
+        && numbers.stream().allMatch(c -> 2 * count(o -> Kind.isYear(o.cell(c))) <= below.size());
   }
 
   /** Whether the cells, at least so many, are whole numbers that rise or fall by one. */

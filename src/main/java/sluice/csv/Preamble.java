@@ -14,6 +14,8 @@ final class Preamble {
   private static final Pattern PHRASE =
       Pattern.compile(":|\\s\\S{0,30}\\d|\\d\\S{0,30}\\s|\\s\\S{1,30}\\s");
 
+  private static final Pattern PROSE = Pattern.compile("#+(\\s|$)");
+
   private final Grid grid;
   private final int top;
 
@@ -67,7 +69,7 @@ final class Preamble {
             || (index + 1 < grid.size() && !row.touches(grid.row(index + 1))));
   }
 
-  /** Whether this row, below an empty line, is a header that outdoes every row above it. */
+  /** Whether this row, below an empty line, is a header, and what is above it is not its table. */
   private boolean opensTable(int index, int fullestAbove) {
     Row row = grid.row(index);
     if (grid.width() == 1) {
@@ -75,11 +77,31 @@ final class Preamble {
           && PHRASE.matcher(grid.row(top).cell(0)).find()
           && grid.contrast(index).isHeader();
     }
-    if (!grid.fits(row) || grid.isSparse(row) || row.filled() <= fullestAbove) {
+    if (!grid.fits(row) || grid.isSparse(row) || row.filled() < fullestAbove) {
+      return false;
+    }
+    if (row.filled() == fullestAbove && !hasOtherRowsAbove(index)) {
       return false;
     }
     Contrast contrast = grid.contrast(index);
     return contrast.isHeader() && contrast.names() > 1;
+  }
+
+  /** Whether several rows stand above this one, and none is made like the row below it. */
+  private boolean hasOtherRowsAbove(int index) {
+    if (index < top + 2 || index + 1 == grid.size()) {
+      return false;
+    }
+    Row record = grid.row(index + 1);
+    return grid.rows().subList(top, index).stream()
+        .noneMatch(
+            above ->
+                IntStream.range(0, grid.width())
+                    .allMatch(
+                        c ->
+                            !record.kind(c).isQuantity()
+                                || above.kind(c) == record.kind(c)
+                                || above.kind(c) == Kind.NOTHING));
   }
 
   private boolean isAside(int index) {
@@ -108,6 +130,7 @@ final class Preamble {
     }
     return apart
         || isHeading(index)
+        || (row.filled() == 2 && row.kind(0) == Kind.TEXT && row.kind(1).isQuantity())
         || (row.filled() == 1 && (row.width() == 1 || grid.width() > 2))
         || (grid.fits(row) && row.filled() > 1 && row.filled() < row.extent());
   }
@@ -125,7 +148,7 @@ final class Preamble {
     if (!row.startsWithHash() || index + 1 == grid.size()) {
       return false;
     }
-    boolean prose = row.cell(0).matches("(?s)#+(\\s.*)?");
+    boolean prose = PROSE.matcher(row.cell(0)).lookingAt();
     if (!grid.fits(row) || grid.isSparse(row)) {
       return prose || IntStream.range(0, row.width()).noneMatch(c -> row.kind(c).isQuantity());
     }

@@ -13,7 +13,7 @@ final class Sample implements Source {
 
   private static final int MAX_ROWS = 100;
   private static final int MAX_CHARS = 32 * 1024;
-  private static final int FEW_ROWS = 5;
+  private static final int FEW_ROWS = 3;
 
   private final byte[] bytes;
   private final boolean whole;
