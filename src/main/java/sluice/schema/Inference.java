@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The rules that turn a column's shapes into its type and spelling. */
 final class Inference {
-  static final int NUMBERS = Shape.bits(Shape.INTEGER, DECIMAL) | Marks.ANY | Marks.OTHER_GROUPS;
+  static final int NUMBERS =
+      Shape.bits(Shape.INTEGER, DECIMAL, RESPELT) | Marks.ANY | Marks.OTHER_GROUPS;
   static final int ORDERS = Shape.bits(DAY_FIRST, MONTH_FIRST, EITHER_ORDER);
 
   private static final int BOOLEANS = Shape.bits(Shape.BOOLEAN, RESPELT);

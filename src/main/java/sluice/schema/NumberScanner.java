@@ -46,7 +46,14 @@ final class NumberScanner extends Scanner {
     boolean minus = isMinus(text[start]);
     boolean plus = text[start] == '+';
     return unsigned(text, minus || plus ? start + 1 : start, end, minus, plus)
+        || (isMinus(text[end - 1]) && minusLast(text, start, end - 1))
         || (!bare && dressed(text, start, end));
+  }
+
+  /** Banks write 12,50-, but 2- may be a grade or the start of a range. */
+  private boolean minusLast(char[] text, int start, int end) {
+    boolean amount = unsigned(text, start, end, true, false) && (shape() & Marks.ANY) != 0;
+    return amount ? found(shape() | Shape.RESPELT.bit()) : malformed();
   }
 
   /** Reads a number within other text, unless what is dropped might change its sign. */

@@ -33,7 +33,8 @@ final class SpellingNotes {
     if (declared.dateOrder() == null && spelling.dateOrder() != null) {
       String how = spelling.dateOrder() == DateOrder.DMY ? "the day first" : "the month first";
       notes.add(note("date-order", has + how, tally.example(Inference.ORDERS), "dateOrder"));
-    } else if (Shape.RESPELT.in(tally.shapes()) && isRespelt(verdict.type())) {
+    } else if (Shape.RESPELT.in(tally.shapes())
+        && Scanner.of(verdict.type(), spelling, Zone.UTC) != null) {
       String how =
           "Column \"%s\" has %ss in another spelling".formatted(column, verdict.type().code());
       String example = tally.example(Shape.RESPELT.bit());
@@ -42,28 +43,25 @@ final class SpellingNotes {
     return notes;
   }
 
-  private static boolean isRespelt(FieldType type) {
-    return switch (type) {
-      case BOOLEAN, DATE, TIME, DATETIME -> true;
-      default -> false;
-    };
-  }
-
   private static Note note(String code, String decision, String example, String option) {
     return new Note(
         code, "%s, as in \"%s\". To override that, use %s.".formatted(decision, example, option));
   }
 
-  /** For a column that would have the type, but for some words. */
-  static Note words(String column, FieldType type, List<String> words, boolean wholeFile) {
-    return new Note(
-        "null-words",
-        "Column \"%s\" is text because of %s; its other values%s are %ss. If that means no value, add %s."
-            .formatted(
-                column,
-                words.stream().collect(Collectors.joining("\", \"", "\"", "\"")),
-                wholeFile ? "" : " at the start of the file",
-                type.code(),
-                words.stream().collect(Collectors.joining("&nullValues=", "nullValues=", ""))));
+  /** For a column that would have the type, but for some cells. Prose needs no note. */
+  static List<Note> ofStrays(String column, FieldType type, Tally tally, boolean wholeFile) {
+    String quoted = tally.words().stream().collect(Collectors.joining("\", \"", "\"", "\""));
+    String where = wholeFile ? "" : " at the start of the file";
+    if (!tally.prose()) {
+      String message =
+          "Column \"%s\" is text because of %s; its other values%s are %ss. If that means no value, add nullValues=%s."
+              .formatted(
+                  column, quoted, where, type.code(), String.join("&nullValues=", tally.words()));
+      return List.of(new Note("null-words", message));
+    }
+    String message =
+        "Column \"%s\" is text because of cells like %s, though most of its values%s are %ss. Correct them, or declare the type in a schema to have their rows rejected."
+            .formatted(column, quoted, where, type.code());
+    return tally.mostlyValues() ? List.of(new Note("stray-text", message)) : List.of();
   }
 }

@@ -62,8 +62,8 @@ public final class Survey {
     Verdict verdict = rule.apply(tally.shapes());
     List<Note> notes = SpellingNotes.of(name, verdict, tally);
     FieldType withoutWords = rule.apply(tally.shapes() & ~Shape.TEXT.bit()).type();
-    if (!tally.fewWords().isEmpty() && withoutWords != FieldType.STRING) {
-      notes = List.of(SpellingNotes.words(name, withoutWords, tally.fewWords(), wholeFile));
+    if (Shape.TEXT.in(tally.shapes()) && withoutWords != FieldType.STRING) {
+      notes = SpellingNotes.ofStrays(name, withoutWords, tally, wholeFile);
     }
     return new Reading(
         Field.of(name, verdict.type(), true), spelling(tally, rule, wholeFile), notes);

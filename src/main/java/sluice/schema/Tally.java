@@ -16,6 +16,7 @@ final class Tally {
   private Words known = Words.of();
   private boolean prose;
   private int shapes;
+  private long valuesOverText;
 
   void add(int cellShapes, char[] text, int start, int end) {
     if ((cellShapes & ~shapes) != 0) {
@@ -23,8 +24,9 @@ final class Tally {
       Shape.list(cellShapes).forEach(shape -> examples.putIfAbsent(shape, example));
       shapes |= cellShapes;
     }
+    valuesOverText += cellShapes == Shape.TEXT.bit() ? -1 : Integer.signum(cellShapes);
     if (cellShapes == Shape.TEXT.bit() && !prose && !known.has(text, start, end)) {
-      addWord(new String(text, start, Math.min(end - start, LONGEST_WORD + 1)));
+      addWord(new String(text, start, Math.min(end - start, LONGEST_EXAMPLE)));
     }
   }
 
@@ -32,10 +34,7 @@ final class Tally {
     if (!prose && !words.contains(word)) {
       words.add(word);
       known = new Words(words);
-      prose =
-          words.size() > FEW_WORDS
-              || word.length() > LONGEST_WORD
-              || word.chars().anyMatch(Character::isDigit);
+      prose = words.size() > FEW_WORDS || word.length() > LONGEST_WORD;
     }
   }
 
@@ -44,6 +43,7 @@ final class Tally {
     later.examples.forEach(examples::putIfAbsent);
     later.words.forEach(this::addWord);
     prose |= later.prose;
+    valuesOverText += later.valuesOverText;
   }
 
   int shapes() {
@@ -63,8 +63,12 @@ final class Tally {
     return prose;
   }
 
-  /** The cells that are evidence of nothing, if they are only a few short words. */
-  List<String> fewWords() {
-    return prose ? List.of() : words;
+  /** The first few different cells that are evidence of nothing. */
+  List<String> words() {
+    return words;
+  }
+
+  boolean mostlyValues() {
+    return valuesOverText > 0;
   }
 }

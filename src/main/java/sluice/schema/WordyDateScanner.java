@@ -24,12 +24,17 @@ final class WordyDateScanner {
   /** Where the date ends, or {@link DayScanner#NONE}. */
   int scan(char[] text, int start, int end) {
     weekday = NONE;
-    int at = parts(text, start, end);
-    if (at != NONE) {
+    int word = endOfLetters(text, start, end);
+    int next = word == start ? start : endOfGap(text, word, end);
+    // Two words in a row can only be a weekday and a month.
+    int at =
+        next > start && next < end && Character.isLetter(text[next])
+            ? NONE
+            : parts(text, start, end);
+    if (at != NONE || word == start) {
       return at;
     }
-    int word = endOfLetters(text, start, end);
-    at = word == start ? NONE : parts(text, endOfGap(text, word, end), end);
+    at = parts(text, next, end);
     if (at != NONE) {
       weekday = CalendarNames.WEEKDAYS.number(text, start, word);
     }
