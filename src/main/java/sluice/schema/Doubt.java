@@ -46,6 +46,11 @@ enum Doubt {
       "has values like \"%s\", which may be IP addresses",
       "If they are numbers, add groupChar=. to say so.",
       Shape.ADDRESS.bit()),
+  LISTS(
+      "ambiguous-number",
+      "has integers and values like \"%s\", which may be lists of them",
+      "If they are numbers, add decimalChar=, to say so.",
+      Shape.COMMA.bit()),
   VERSIONS(
       "ambiguous-date",
       "has values like \"%s\", which may be version numbers",
@@ -76,7 +81,7 @@ enum Doubt {
   /** Whether the doubt is for lack of evidence, which the rest of a file may bring. */
   boolean open() {
     return switch (this) {
-      case MARK_OPEN, ORDER_OPEN, ADDRESSES, VERSIONS, SCORES -> true;
+      case MARK_OPEN, ORDER_OPEN, ADDRESSES, LISTS, VERSIONS, SCORES -> true;
       default -> false;
     };
   }

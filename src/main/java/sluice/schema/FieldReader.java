@@ -28,7 +28,7 @@ final class FieldReader implements CellReader {
     Declared declared = spelling.declared();
     scanner = Scanner.of(field.type(), spelling, zone);
     nullValues = declared.nullWords();
-    strip = declared.trim() || !field.type().isText() || !Converters.keepsSpaces(column);
+    strip = declared.trim() || !Converters.keepsSpaces(field, column);
     emptyIsNull = declared.nullValues().contains("");
     keepQuotedEmpty =
         declared.keepQuotedEmpty() && field.type().isText() && Converters.takesAnyText(column);

@@ -5,9 +5,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Evidence from outside a column, which counts only where the column's own cells leave a doubt.
  *
+ * @param elsewhere the shapes by which other columns prove a decimal comma
  * @param original the column's spelling in the file whose rejects these are
  */
-record Hints(Habit habit, @Nullable Spelling original) {
+record Hints(Habit habit, int elsewhere, @Nullable Spelling original) {
 
   /** What the file as a whole says of its numbers. */
   enum Habit {

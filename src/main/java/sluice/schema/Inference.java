@@ -19,9 +19,10 @@ import org.jspecify.annotations.Nullable;
 /** The rules that turn a column's shapes into its type and spelling. */
 final class Inference {
   static final int NUMBERS =
-      Shape.bits(Shape.INTEGER, DECIMAL, RESPELT) | Marks.ANY | Marks.OTHER_GROUPS;
+      Shape.bits(Shape.INTEGER, DECIMAL, Shape.NO_LIST, RESPELT) | Marks.ANY | Marks.OTHER_GROUPS;
   static final int ORDERS = Shape.bits(DAY_FIRST, MONTH_FIRST, EITHER_ORDER);
 
+  private static final int LISTS = Shape.bits(Shape.INTEGER, DECIMAL, Shape.COMMA);
   private static final int BOOLEANS = Shape.bits(Shape.BOOLEAN, RESPELT);
   private static final int TIMES = Shape.bits(TIME, Shape.TIME_OR_SCORE, SCORE, RESPELT);
   private static final int DATETIMES = Shape.bits(LOCAL_DATETIME, ZONED_DATETIME);
@@ -61,6 +62,10 @@ final class Inference {
       return text(marks.doubt());
     } else if (shapes == ADDRESS.bit() && named.groupChars().isEmpty()) {
       return text(Doubt.ADDRESSES);
+    } else if (shapes == LISTS
+        && hints.habit() == Hints.Habit.COMMA_DELIMITED
+        && named.declared().decimalChar() == null) {
+      return text(Doubt.LISTS);
     }
     int fractions = DECIMAL.bit() | Marks.fractions(marks.spelling().decimalChar());
     return (shapes & fractions) == 0

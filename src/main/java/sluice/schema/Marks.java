@@ -56,6 +56,8 @@ final class Marks {
       return hints.decimalChar();
     } else if (dots != commas && (shapes & OTHER_GROUPS) != 0) {
       return dots ? '.' : ',';
+    } else if ((dots ? Shape.DOT_GROUPS : Shape.COMMA).in(hints.elsewhere())) {
+      return ',';
     } else if (whole && ROUND_DOT.in(shapes) && hints.habit() != Habit.CONTINENTAL) {
       // The delimiter says that 1.000 is 1, and the column's type that it may well be 1000.
       return null;

@@ -117,6 +117,10 @@ final class NumberScanner extends Scanner {
     // A plus marks a phone number, leading zeros a code, and a last dot an ordinal.
     boolean plain = !plus && (whole < 2 || text[start] != '0') && pointed == (fraction > 0);
     int marks = fraction == 0 ? 0 : decimalChar == ',' ? Shape.COMMA.bit() : Shape.POINT.bit();
+    if (marks == Shape.COMMA.bit()
+        && (minus || whole != lead || text[start] == '0' || text[at - fraction] == '0')) {
+      marks |= Shape.NO_LIST.bit();
+    }
     int groups = whole == lead ? 0 : Groups.shape(text[start + lead]);
     if (at < end) {
       // In 1,234E+05 the comma is a decimal one.

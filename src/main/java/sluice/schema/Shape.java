@@ -17,6 +17,8 @@ public enum Shape {
   POINT,
   /** A fraction that only a decimal comma explains. */
   COMMA,
+  /** One that cannot be a list of two, as 2,4 can: 0,5 or 1,05 or -2,4. */
+  NO_LIST,
   /** 1.613, in which the mark may be of decimals or of thousands. */
   EITHER_DOT,
   EITHER_COMMA,

@@ -118,16 +118,21 @@ public final class Survey {
    * A column of decimal commas is evidence against reading 1.613 in another as the delimiter says.
    */
   private Hints hints(Tally own, @Nullable Spelling original) {
-    boolean commas = false;
+    int elsewhere = 0;
     for (Tally other : tallies) {
       int shapes = other.shapes() & ~Shape.TEXT.bit() & ~Shape.CODE.bit();
-      commas |=
-          other != own
-              && !other.prose()
-              && (shapes & (~Inference.NUMBERS | Marks.FOR_POINT)) == 0
-              && (Shape.COMMA.in(shapes) || Shape.DOT_GROUPS.in(shapes));
+      if (other != own
+          && !other.prose()
+          && (shapes & (~Inference.NUMBERS | Marks.FOR_POINT)) == 0) {
+        elsewhere |= shapes & (Shape.COMMA.bit() | Shape.DOT_GROUPS.bit() | Shape.NO_LIST.bit());
+      }
     }
-    return new Hints(commas ? Habit.CONTINENTAL : delimited, original);
+    if (delimited == Habit.COMMA_DELIMITED) {
+      // In such a file, 2,4 may as well be a list.
+      boolean commas = Shape.NO_LIST.in(elsewhere);
+      return new Hints(commas ? Habit.CONTINENTAL : delimited, 0, original);
+    }
+    return new Hints(elsewhere == 0 ? delimited : Habit.CONTINENTAL, elsewhere, original);
   }
 
   /**

@@ -2,7 +2,7 @@ package sluice.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static sluice.load.RefusedRowsTest.lines;
+import static sluice.load.Bench.lines;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -110,6 +110,8 @@ class SurveyTest {
     assertThat(survey.infer(0, "c", true).field().type()).isEqualTo(FieldType.NUMBER);
     survey.observe(1, "2,50".toCharArray(), 0, 4, false);
     assertThat(survey.infer(0, "c", true).field().type()).isEqualTo(FieldType.STRING);
+    survey.observe(1, "1.002,50".toCharArray(), 0, 8, false);
+    assertThat(survey.infer(0, "c", true).field().type()).isEqualTo(FieldType.INTEGER);
   }
 
   @ParameterizedTest
