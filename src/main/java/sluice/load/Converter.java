@@ -120,7 +120,7 @@ final class Converter implements RecordHandler {
   }
 
   private void fail(int column, Fault fault, CharSequence text) {
-    contradicted |= fault.contradicts();
+    contradicted |= fault.contradicts() || tools.columns.get(column).outgrownBy(fault, text);
     String name = tools.columns.get(column).name();
     errors.add(new RowError(name, fault.code(), RowError.excerpt(text), fault.reason(), null));
   }

@@ -1,6 +1,5 @@
 package sluice.load;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -13,9 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import sluice.schema.Names;
 import sluice.schema.Note;
@@ -25,7 +22,7 @@ import sluice.target.NameRules;
 /** Decides which slot each of the file's columns goes to, and each constant. */
 final class Mapping {
   private final List<String> header;
-  private final List<String> derived;
+  private final Header names;
   private final Slots slots;
   private final LoadOptions options;
 
@@ -49,7 +46,7 @@ final class Mapping {
       LoadOptions options,
       NameRules rules) {
     this.header = header;
-    this.derived = ColumnNames.derive(header, rules);
+    this.names = new Header(header, rules);
     this.slots = slots;
     this.options = options;
     IntStream.range(0, header.size()).forEach(undecided::add);
@@ -58,9 +55,9 @@ final class Mapping {
     Set<Slot> asked = Set.copyOf(taken);
     if (!slots.open()) {
       List<Slot> candidates = adding() ? slots.all() : slots.declared();
-      match(candidates, header::get, UnaryOperator.identity(), false);
-      match(candidates, derived::get, UnaryOperator.identity(), true);
-      match(candidates, position -> Names.loose(header.get(position)), Names::loose, false);
+      names
+          .match(undecided, candidates.stream().filter(slot -> !taken.contains(slot)).toList())
+          .forEach(this::assignByName);
     }
     Agreement agreement = new Agreement(slots.fieldsMatch(), fromFile(), header);
     if (hasHeader) {
@@ -100,19 +97,15 @@ final class Mapping {
     return options.extraColumns() == ExtraColumns.ADD;
   }
 
-  /** A repeated or blank header can be named by the column name that it would get. */
   private void mapAsAsked(String source, Optional<String> column) {
-    int position =
-        header.contains(source) || !derived.contains(source)
-            ? ColumnNames.find(source, header).map(header::indexOf).orElse(-1)
-            : derived.indexOf(source);
+    int position = names.positionOf(source);
     if (position < 0) {
       throw mismatch(
           "mapping names \"%s\", but the file has no such column.%s"
               .formatted(source, ColumnNames.suggestion(source, header)));
     }
     if (!undecided.remove(position)) {
-      throw mismatch("mapping names the file's column " + label(position) + " twice.");
+      throw mismatch("mapping names the file's column " + names.label(position) + " twice.");
     }
     column.ifPresent(name -> assign(position, slots.named(name, "mapping", adding())));
   }
@@ -132,36 +125,13 @@ final class Mapping {
     positions.put(position, slot);
   }
 
-  /** Pairs each header with the one free slot that has the same key. */
-  private void match(
-      List<Slot> candidates,
-      IntFunction<String> headerKey,
-      UnaryOperator<String> aliasKey,
-      boolean dependsOnOrder) {
-    Map<String, Set<Slot>> byKey = new LinkedHashMap<>();
-    for (Slot slot : candidates) {
-      if (!taken.contains(slot)) {
-        for (String alias : slot.aliases()) {
-          byKey.computeIfAbsent(aliasKey.apply(alias), key -> new LinkedHashSet<>()).add(slot);
-        }
-      }
-    }
-    Map<String, List<Integer>> alike =
-        undecided.stream().collect(groupingBy(position -> Names.snakeCase(header.get(position))));
-    for (int position : List.copyOf(undecided)) {
-      String key = headerKey.apply(position);
-      Set<Slot> found = byKey.getOrDefault(key, Set.of());
-      if (!key.isEmpty() && found.size() == 1 && !taken.containsAll(found)) {
-        Slot slot = found.iterator().next();
-        assign(position, slot);
-        String stem = Names.snakeCase(header.get(position));
-        boolean guessed = !stem.equals(key) || alike.getOrDefault(stem, List.of()).size() > 1;
-        if (dependsOnOrder && guessed && !stem.isEmpty()) {
-          note(
-              "column-matched",
-              "The file's column %s goes to \"%s\".".formatted(label(position), slot.name()));
-        }
-      }
+  private void assignByName(int position, Header.Match match) {
+    assign(position, match.slot());
+    if (match.dependsOnOrder()) {
+      note(
+          "column-matched",
+          "The file's column %s goes to \"%s\"."
+              .formatted(names.label(position), match.slot().name()));
     }
   }
 
@@ -195,7 +165,7 @@ final class Mapping {
     note(
         "columns-by-position",
         "The file's column %s goes to \"%s\", which has its place in the schema."
-            .formatted(label(position), slot.name()));
+            .formatted(names.label(position), slot.name()));
   }
 
   /** With no header, the file has either all of the columns or all that have no default. */
@@ -239,7 +209,7 @@ final class Mapping {
               .map(Names::loose)
               .collect(toSet());
       for (int position : List.copyOf(undecided)) {
-        String name = derived.get(position);
+        String name = names.derived(position);
         // Searching all slots for every column would take quadratic time.
         Optional<Slot> constant =
             set.contains(Names.loose(name))
@@ -250,19 +220,22 @@ final class Mapping {
     } else if (!toleratesExtras(agreement)) {
       throw unmatched();
     } else {
-      note("column-left-out", "Left out, since no column matches: " + labels(undecided) + ".");
+      note(
+          "column-left-out", "Left out, since no column matches: " + names.labels(undecided) + ".");
     }
   }
 
   private SluiceException unmatched() {
     List<String> free =
         slots.declared().stream().filter(slot -> !taken.contains(slot)).map(Slot::name).toList();
-    List<String> names = free.isEmpty() ? slots.declared().stream().map(Slot::name).toList() : free;
+    List<String> nearest =
+        free.isEmpty() ? slots.declared().stream().map(Slot::name).toList() : free;
     int first = undecided.iterator().next();
     return mismatch(
         ("No column matches the file's %s.%s Name a column in mapping, or use extraColumns=ignore"
                 + " or extraColumns=add.")
-            .formatted(labels(undecided), ColumnNames.suggestion(header.get(first), names)));
+            .formatted(
+                names.labels(undecided), ColumnNames.suggestion(header.get(first), nearest)));
   }
 
   /** An export of a table has its generated columns too, which a load cannot write. */
@@ -274,32 +247,22 @@ final class Mapping {
         throw mismatch(
             ("The file has a column %s, but \"%s\" gets its value from set or generated. Drop one"
                     + " of them; mapping leaves a file's column out with null.")
-                .formatted(label(position), slot.name()));
+                .formatted(names.label(position), slot.name()));
       }
       if (slot.computed()) {
         positions.remove(position);
         note(
             "column-left-out",
             "The file's column %s is left out: the database computes \"%s\" itself."
-                .formatted(label(position), slot.name()));
+                .formatted(names.label(position), slot.name()));
       }
     }
   }
 
-  private String label(int position) {
-    return header.get(position).isBlank()
-        ? derived.get(position) + " (it has no name)"
-        : "\"" + header.get(position) + "\"";
-  }
-
-  private String labels(Set<Integer> of) {
-    return list(of.stream().map(this::label).toList());
-  }
-
-  static String list(List<String> names) {
+  static String list(List<String> items) {
     int shown = 20;
-    String more = names.size() > shown ? " and " + (names.size() - shown) + " more" : "";
-    return names.stream().limit(shown).collect(joining(", ", "", more));
+    String more = items.size() > shown ? " and " + (items.size() - shown) + " more" : "";
+    return items.stream().limit(shown).collect(joining(", ", "", more));
   }
 
   private void note(String code, String message) {

@@ -1,6 +1,8 @@
 package sluice.load;
 
 import org.jspecify.annotations.Nullable;
+import sluice.schema.ErrorCode;
+import sluice.schema.Fault;
 import sluice.schema.FieldType;
 import sluice.schema.Reading;
 import sluice.target.NewColumn;
@@ -27,6 +29,16 @@ public record PlannedColumn(
 
   boolean written() {
     return position != null || constant != null || reading.field().generated() != null;
+  }
+
+  /** Whether the cell is a number too long for the column that a sample's numbers were to get. */
+  boolean outgrownBy(Fault fault, CharSequence cell) {
+    return create
+        && fault.code() == ErrorCode.CONSTRAINT_ERROR
+        && type() == FieldType.NUMBER
+        && reading.field().inferred()
+        && !reading.spelling().basis().surprises().isEmpty()
+        && !cell.isEmpty();
   }
 
   NewColumn definition() {

@@ -175,7 +175,7 @@ final class Planner {
     Field field = field(slot);
     Column column = slot.column();
     return field == null
-        ? survey.infer(position, slot.name(), whole)
+        ? survey.infer(position, slot.name(), whole, rules.widestDecimal())
         : survey.settle(
             position, field, column == null ? null : column.storage(), original(slot), whole);
   }

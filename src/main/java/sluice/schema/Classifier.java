@@ -1,7 +1,9 @@
 package sluice.schema;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tells a cell's shapes by trying each spelling that the caller left open. One thread only. */
 final class Classifier {
@@ -9,6 +11,7 @@ final class Classifier {
   private final Scanner[] forFigures;
   private final Scanner[] forWords;
   private final boolean bareNumber;
+  private @Nullable Scanner last;
 
   Classifier(Declared declared) {
     nullValues = declared.nullWords();
@@ -27,6 +30,11 @@ final class Classifier {
     forWords = new Scanner[] {moments[0], new BooleanScanner(named)};
   }
 
+  /** Those of the last cell, which was a {@link Shape#DECIMAL}. */
+  Digits digits() {
+    return ((NumberScanner) Objects.requireNonNull(last)).digits();
+  }
+
   /** The cell's {@link Shape#bit}s, or zero if a typed column would take it for null. */
   int shape(char[] text, int start, int end) {
     int from = Spaces.skip(text, start, end);
@@ -38,6 +46,7 @@ final class Classifier {
     for (Scanner scanner : word ? forWords : forFigures) {
       scanner.scan(text, from, to);
       if (scanner.shape() != Shape.TEXT.bit()) {
+        last = scanner;
         return scanner.shape();
       }
     }

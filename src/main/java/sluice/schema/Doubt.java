@@ -10,6 +10,10 @@ import java.util.Arrays;
 /** Why a column's values settle no reading: a new column is then text, and a typed one fails. */
 enum Doubt {
   EMPTY("empty-column", "has no values", ""),
+  TOO_LONG(
+      "long-numbers",
+      "has numbers with more digits than this database's decimals hold",
+      "A schema's precision and scale can share the digits out in another way."),
   MIXED_OFFSETS(
       "mixed-offsets",
       "has times with an offset and times without",

@@ -45,6 +45,9 @@ public final class Survey {
       int shapes = classifiers[position].shape(text, start, end);
       int from = Spaces.skip(text, start, end);
       tallies[position].add(shapes, text, from, Spaces.skipBack(text, from, end));
+      if (Shape.DECIMAL.in(shapes)) {
+        tallies[position].measure(classifiers[position].digits());
+      }
     }
   }
 
@@ -67,6 +70,20 @@ public final class Survey {
     }
     return new Reading(
         Field.of(name, verdict.type(), true), spelling(tally, rule, wholeFile), notes);
+  }
+
+  /**
+   * As {@link #infer(int, String, boolean)}, in a database that has no wider decimals than these.
+   */
+  public Reading infer(int position, String name, boolean wholeFile, Storage.Decimal widest) {
+    Reading reading = infer(position, name, wholeFile);
+    if (reading.field().type() != FieldType.NUMBER || tallies[position].fits(widest)) {
+      return reading;
+    }
+    return new Reading(
+        Field.of(name, FieldType.STRING, true),
+        Spelling.named(Declared.by(options)),
+        List.of(Doubt.TOO_LONG.note(name, tallies[position])));
   }
 
   /** As {@link #settle(int, Field, Storage, Spelling, boolean)}, for a file of no one's rejects. */

@@ -16,6 +16,8 @@ final class Tally {
   private Words known = Words.of();
   private boolean prose;
   private int shapes;
+  private int wholeDigits;
+  private int fractionDigits;
   private long valuesOverText;
 
   void add(int cellShapes, char[] text, int start, int end) {
@@ -44,6 +46,26 @@ final class Tally {
     later.words.forEach(this::addWord);
     prose |= later.prose;
     valuesOverText += later.valuesOverText;
+    wholeDigits = Math.max(wholeDigits, later.wholeDigits);
+    fractionDigits = Math.max(fractionDigits, later.fractionDigits);
+  }
+
+  void measure(Digits decimal) {
+    while (!decimal.fitWhole(wholeDigits)) {
+      wholeDigits++;
+    }
+    while (!decimal.fitFraction(fractionDigits)) {
+      fractionDigits++;
+    }
+  }
+
+  /** Whether the column holds every decimal that was measured. */
+  boolean fits(Storage.Decimal column) {
+    Integer precision = column.precision();
+    Integer scale = column.scale();
+    return precision == null
+        || scale == null
+        || (wholeDigits <= precision - scale && fractionDigits <= scale);
   }
 
   int shapes() {

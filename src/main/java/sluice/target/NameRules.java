@@ -2,14 +2,21 @@ package sluice.target;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Set;
+import sluice.schema.Storage;
 
 /**
- * Which names a database keeps as they are given.
+ * Which names a database keeps as they are given, and how large a new table can be.
  *
  * @param maxBytes in UTF-8
  * @param systemColumns names that no column can have, even in quotes
+ * @param widestDecimal what a new column of numbers holds if no precision is declared
  */
-public record NameRules(int maxBytes, int maxColumns, Set<String> systemColumns) {
+public record NameRules(
+    int maxBytes, int maxColumns, Set<String> systemColumns, Storage.Decimal widestDecimal) {
+
+  public NameRules(int maxBytes, int maxColumns, Set<String> systemColumns) {
+    this(maxBytes, maxColumns, systemColumns, Storage.Decimal.ANY);
+  }
 
   public boolean fits(String name) {
     return name.getBytes(StandardCharsets.UTF_8).length <= maxBytes;

@@ -16,8 +16,10 @@ import sluice.SluiceProcess;
 class DroppedDriverIT {
 
   @Test
-  void aDriversJarInTheFolderMakesItsDatabaseATarget(@TempDir Path data) throws IOException, URISyntaxException {
-    Path jar = Path.of(org.h2.Driver.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+  void aDriversJarInTheFolderMakesItsDatabaseATarget(@TempDir Path data)
+      throws IOException, URISyntaxException {
+    Path jar =
+        Path.of(org.h2.Driver.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     Files.copy(jar, Files.createDirectory(data.resolve("drivers")).resolve("h2.jar"));
     try (SluiceProcess sluice = new SluiceProcess(data)) {
       sluice.setting("sluice.connections.h2.url", "jdbc:h2:" + data.resolve("shop")).start();
@@ -31,7 +33,9 @@ class DroppedDriverIT {
       given()
           .get(sluice.baseUrl() + "/v1/connections/h2/tables/orders/rows?limit=1")
           .then()
-          .body("items[0]", contains("1001", "2026-03-02", "Garden hose", "2", "18.50", "true", null));
+          .body(
+              "items[0]",
+              contains("1001", "2026-03-02", "Garden hose", "2", "18.50", "true", null));
     }
   }
 }

@@ -99,6 +99,14 @@ public abstract class TargetContract {
   }
 
   @Test
+  void aLateNumberTooLongForAnyDecimalIsKeptWhole() {
+    String tiny = "0." + "0".repeat(80) + "1";
+    assertThat(db.load("n,x\n" + lines(33_000, i -> i + ",0.5") + "0," + tiny, "key=n").errors())
+        .isEmpty();
+    assertThat(db.rows("select x from t where n = 0")).containsExactly(tiny);
+  }
+
+  @Test
   void aSchemasLimitsHoldForTheNextFileToo() {
     String schema =
         """

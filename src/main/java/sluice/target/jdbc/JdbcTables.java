@@ -41,7 +41,8 @@ final class JdbcTables extends Tables {
     return new NameRules(
         name <= 0 ? LONGEST_NAME : Math.min(name, LONGEST_NAME),
         columns <= 0 ? Integer.MAX_VALUE : columns,
-        Set.of());
+        Set.of(),
+        definitions().widestDecimal());
   }
 
   @Override
