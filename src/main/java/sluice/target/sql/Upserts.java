@@ -28,6 +28,11 @@ public final class Upserts implements Path {
 
   /** The driver must count the rows that an UPDATE finds, and not just those that it changes. */
   public Upserts(Destination to, List<String> key, List<Binder> binders, Path insert) {
+    this(to, "update", key, binders, insert);
+  }
+
+  /** With the engine's own words for what comes before the table's name in an UPDATE. */
+  public Upserts(Destination to, String verb, List<String> key, List<Binder> binders, Path insert) {
     this.link = to.link();
     this.binders = binders;
     this.insert = insert;
@@ -41,7 +46,7 @@ public final class Upserts implements Path {
     String start =
         onlyKey
             ? "select 1 from " + to.sqlName()
-            : "update " + to.sqlName() + " set " + equations(to, changed, ", ");
+            : verb + " " + to.sqlName() + " set " + equations(to, changed, ", ");
     this.sql = start + " where " + equations(to, key, " and ");
   }
 
