@@ -1,5 +1,8 @@
 package sluice.benchmark;
 
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -48,6 +51,7 @@ final class Comparisons {
         new Comparison(
             "A commit for each chunk", job(typed, "&commit=chunk", create), copy(typed)));
     all.add(upsert());
+    all.add(detection());
     all.add(flawed("1 bad value in 1,000", Flaw.BAD_VALUE, "", create));
     all.add(flawed("1 duplicate in 1,000", Flaw.DUPLICATE_KEY, "", create, KEY));
     all.add(flawed("1 duplicate in 1,000, new table", Flaw.DUPLICATE_KEY, "&key=id"));
@@ -63,6 +67,16 @@ final class Comparisons {
 
   private Comparison flawed(String work, Flaw flaw, String options, String... setup) {
     return new Comparison(work, job(typed.with(flaw), options, setup), job(typed, options, setup));
+  }
+
+  private Comparison detection() {
+    String named =
+        "&encoding=UTF-8&delimiter=,&quoteChar=%22&headerRows=1&decimalChar=.&dateOrder=dmy&schema="
+            + URLEncoder.encode(typed.shape().schema(), StandardCharsets.UTF_8);
+    return new Comparison(
+        "Everything detected and inferred",
+        job(typed, ""),
+        new Contender("Sluice, all named", List.of(), job(typed, named).run()));
   }
 
   private Comparison upsert() {

@@ -78,8 +78,7 @@ final class Rig implements AutoCloseable {
   }
 
   Upload upload(DataFile file, String options) {
-    String delimiter = file.shape().delimiter == '\t' ? "&delimiter=tab" : "";
-    String url = sluice.baseUrl() + "/v1/jobs?table=t&wait=600&force=true" + delimiter + options;
+    String url = sluice.baseUrl() + "/v1/jobs?table=t&wait=600&force=true" + options;
     Command curl = Command.run(Map.of(), List.of("curl", "-sS", "-Ffile=@" + file.path(), url));
     try {
       JsonNode job = JSON.readTree(curl.output());
@@ -96,9 +95,9 @@ final class Rig implements AutoCloseable {
     }
   }
 
-  /** The count of the table's rows and a sum over all their text. */
+  /** The count of the table's rows and a sum over all their values. */
   String checksum() {
-    return psql("select count(*), sum(hashtextextended(t::text, 0)) from t").output();
+    return psql("select count(*), sum(hash_record_extended(t, 0)) from t").output();
   }
 
   @Override

@@ -1,5 +1,8 @@
 package sluice.benchmark;
 
+import java.util.Map;
+import java.util.stream.Stream;
+
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
@@ -98,6 +101,16 @@ enum Shape {
 
   List<String> names() {
     return List.of(columns.replaceAll(" \\w+(,|$)", "").split(" "));
+  }
+
+  /** The Table Schema that gives the same columns. */
+  String schema() {
+    Map<String, String> types =
+        Map.of("bigint", "integer", "numeric", "number", "timestamp", "datetime", "text", "string");
+    return Stream.of(columns.split(", "))
+        .map(column -> column.split(" "))
+        .map(c -> "{\"name\": \"%s\", \"type\": \"%s\"}".formatted(c[0], types.getOrDefault(c[1], c[1])))
+        .collect(joining(",", "{\"fields\": [", "]}"));
   }
 
   String line(List<?> values) {
