@@ -3,13 +3,23 @@ package sluice.target.sql;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.function.Consumer;
 import sluice.target.TableName;
 
-/** The one place where a user's names enter SQL. */
-public record Quoting(String open, String close) {
+/**
+ * The one place where a user's names enter SQL.
+ *
+ * @param check throws for a name that no quotes make safe
+ */
+public record Quoting(String open, String close, Consumer<String> check) {
   public static final Quoting STANDARD = new Quoting("\"", "\"");
 
+  public Quoting(String open, String close) {
+    this(open, close, name -> {});
+  }
+
   public String name(String name) {
+    check.accept(name);
     return open + name.replace(close, close + close) + close;
   }
 

@@ -74,10 +74,32 @@ public final class Upserts implements Path {
         });
   }
 
-  private boolean update(PreparedStatement statement, Batch batch, int row) throws SQLException {
+  /** Sends the updates as one JDBC batch, and says whether each of them found its row. */
+  public boolean updateAll(Batch batch, int[] rows) {
+    return link.call(
+        connection -> {
+          try (PreparedStatement statement = link.watch(connection.prepareStatement(sql))) {
+            for (int row : rows) {
+              if (!onlyKey) {
+                bind(statement, batch, row);
+                statement.addBatch();
+              } else if (!update(statement, batch, row)) {
+                return false;
+              }
+            }
+            return onlyKey || IntStream.of(statement.executeBatch()).allMatch(count -> count > 0);
+          }
+        });
+  }
+
+  private void bind(PreparedStatement statement, Batch batch, int row) throws SQLException {
     for (int i = 0; i < parameters.length; i++) {
       binders.get(parameters[i]).bind(statement, i + 1, batch, row * batch.width() + parameters[i]);
     }
+  }
+
+  private boolean update(PreparedStatement statement, Batch batch, int row) throws SQLException {
+    bind(statement, batch, row);
     if (!onlyKey) {
       return statement.executeUpdate() > 0;
     }
