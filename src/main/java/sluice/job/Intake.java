@@ -90,9 +90,9 @@ public final class Intake {
                       transaction.createUpdate(
                           """
                           insert into job (id, file, held_file, lane, submission, connection,
-                            namespace_key, table_key, idempotency_key, first_request, created_at)
+                            namespace_key, table_key, queue, idempotency_key, first_request, created_at)
                           values (:id, cast(:file as json), :held, :lane, cast(:submission as json),
-                            :connection, :namespace, :table, :key, :request, :now)
+                            :connection, :namespace, :table, :queue, :key, :request, :now)
                           on conflict (idempotency_key) where idempotency_key is not null do nothing
                           """),
                       submission,
@@ -130,6 +130,7 @@ public final class Intake {
                           update job set state = 'queued', turn = nextval('job_turn'), tries = 0,
                             held_file = :held, submission = cast(:submission as json),
                             connection = :connection, namespace_key = :namespace, table_key = :table,
+                            queue = :queue,
                             plan = case when committed_chunks > 0 then plan end,
                             share = case when committed_chunks > 0 then share else 0 end,
                             rows_per_second = 0, failure_code = null, failure_message = null,
@@ -165,6 +166,7 @@ public final class Intake {
     return job.bind("held", file.id())
         .bind("submission", Columns.json(submission))
         .bind("connection", submission.connection())
+        .bind("queue", submission.queue())
         .bind("namespace", Submission.key(submission.table().namespace()))
         .bind("table", Submission.key(submission.table().name()));
   }

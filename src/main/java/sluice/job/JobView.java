@@ -93,7 +93,8 @@ final class JobView {
 
   private static @Nullable String waiting(JobRow job) {
     if (job.behind() != null) {
-      return "Job " + job.behind() + " is ahead of this one on the same table.";
+      String shared = job.submission().oneWriter() ? "database, which has one writer" : "table";
+      return "Job " + job.behind() + " is ahead of this one on the same " + shared + ".";
     }
     if (job.waiting() == null && job.state() == JobState.QUEUED && job.lane() == Lane.LARGE) {
       return "It starts as soon as there is memory for another large file.";

@@ -14,10 +14,12 @@ import sluice.target.TableName;
  * What a job is asked to do with its file, checked as far as it can be without the file and the
  * table.
  *
+ * @param oneWriter whether the connection takes one job at a time, whatever its table
  * @param options as they were given, apart from {@code connection} and {@code schema}
  */
 public record Submission(
     String connection,
+    boolean oneWriter,
     TableName table,
     Mode mode,
     Commit commit,
@@ -28,6 +30,11 @@ public record Submission(
 
   /** The job whose rejects these are. Its plan is copied, since a retry would forget it. */
   public record Original(UUID job, Plan plan, boolean dryRun) {}
+
+  /** Which of its connection's queues the job joins. No table's name is empty. */
+  String queue() {
+    return oneWriter ? "" : table.name().toLowerCase(Locale.ROOT);
+  }
 
   /** A table's name or namespace as the queue and the job list compare it. */
   static @Nullable String key(@Nullable String name) {

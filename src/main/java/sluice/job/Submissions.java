@@ -94,7 +94,7 @@ final class Submissions {
     Options own = new Options(given);
     String named = own.text(CONNECTION);
     String connection = named == null ? base.connection() : named;
-    connections.target(connection);
+    boolean oneWriter = connections.target(connection).hasOneWriter();
     String reference = own.text(SCHEMA);
     JobSchema schema = reference == null ? base.schema() : schema(reference);
 
@@ -109,6 +109,7 @@ final class Submissions {
     }
     return new Submission(
         connection,
+        oneWriter,
         load.tableFor(fileName),
         load.mode(),
         load.commit(),

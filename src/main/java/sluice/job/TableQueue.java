@@ -11,7 +11,7 @@ import org.jdbi.v3.core.Handle;
  * <p>An unfinished job is either scheduled, or {@code behind} the latest earlier unfinished job on
  * its table. When that one ends, only the jobs behind it look again, so the length of a queue costs
  * nothing. Two names are one table if they are equal, ignoring case, and their namespaces are too
- * or either is absent.
+ * or either is absent. A database with one writer has one queue for all its tables.
  */
 final class TableQueue {
 
@@ -24,7 +24,7 @@ final class TableQueue {
   static void lock(Handle transaction, Submission job) {
     transaction.execute(
         "select pg_advisory_xact_lock(hashtextextended(?, 0))",
-        job.connection() + "/" + Submission.key(job.table().name()));
+        job.connection() + "/" + job.queue());
   }
 
   /**
@@ -40,8 +40,8 @@ final class TableQueue {
               update job j set behind = (
                 select a.id from job a
                 where a.finished_at is null and a.connection = j.connection
-                  and a.table_key = j.table_key and a.turn < j.turn
-                  and (a.namespace_key = j.namespace_key) is not false
+                  and a.queue = j.queue and a.turn < j.turn
+                  and (j.queue = '' or a.namespace_key = j.namespace_key) is not false
                 order by a.turn desc limit 1)
               where (j.id = :job or j.behind = :job) and j.state = 'queued'
               returning id, behind, lane)

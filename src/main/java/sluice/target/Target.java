@@ -22,6 +22,9 @@ public interface Target {
 
   NameRules nameRules();
 
+  /** Whether one load keeps all others waiting, whatever their table. It asks no database. */
+  boolean hasOneWriter();
+
   /** Begins one attempt's work. It does not yet touch the database. */
   Session open(Attempt attempt);
 }

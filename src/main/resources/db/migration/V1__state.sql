@@ -32,6 +32,8 @@ create table job (
   connection text not null,
   namespace_key text,
   table_key text not null,
+  -- The table's key again, or empty where all tables of the connection share one queue.
+  queue text not null,
   turn bigint not null default nextval('job_turn'),
   -- The latest unfinished job before it on that table. Without one, it is scheduled.
   behind uuid,
@@ -62,7 +64,7 @@ create unique index job_by_key on job (idempotency_key) where idempotency_key is
 create index job_by_state on job (state, id);
 create index job_by_connection on job (connection, id);
 create index job_by_table on job (table_key, id);
-create index job_queue on job (connection, table_key, turn) where finished_at is null;
+create index job_queue on job (connection, queue, turn) where finished_at is null;
 create index job_behind on job (behind) where behind is not null;
 create index job_held_file on job (held_file) where held_file is not null;
 

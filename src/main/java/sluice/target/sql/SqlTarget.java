@@ -90,6 +90,11 @@ public final class SqlTarget implements Target {
   }
 
   @Override
+  public boolean hasOneWriter() {
+    return vendor.hasOneWriter();
+  }
+
+  @Override
   public Session open(Attempt attempt) {
     return new SqlSession(this::connect, vendor, attempt);
   }

@@ -16,6 +16,11 @@ public interface Vendor {
   /** The tables, as one transaction on the link sees them. */
   Tables tables(Link link);
 
+  /** As {@link sluice.target.Target#hasOneWriter}. */
+  default boolean hasOneWriter() {
+    return false;
+  }
+
   /**
    * For a transaction whose caller is waiting for the answer, and so must not wait long for a lock.
    */

@@ -1,0 +1,45 @@
+package sluice.target.sqlite;
+
+import java.sql.SQLException;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteException;
+import sluice.target.TargetException;
+import sluice.target.TargetException.Kind;
+
+/** Reads SQLite's errors, which have a result code and no SQLSTATE. */
+final class Faults {
+  private Faults() {}
+
+  static TargetException translate(SQLException e) {
+    if (!(e instanceof SQLiteException error)) {
+      // The pool's, or the driver's about the file's folder.
+      return TargetException.of(Kind.UNAVAILABLE, String.valueOf(e.getMessage()), e);
+    }
+    Kind kind =
+        switch (primary(error)) {
+          case SQLITE_BUSY, SQLITE_LOCKED, SQLITE_PROTOCOL -> Kind.CONTENTION;
+          case SQLITE_CANTOPEN, SQLITE_IOERR, SQLITE_INTERRUPT, SQLITE_NOMEM -> Kind.UNAVAILABLE;
+          case SQLITE_READONLY, SQLITE_PERM -> Kind.PRIVILEGE;
+          case SQLITE_FULL -> Kind.DISK_FULL;
+          default -> Kind.OTHER;
+        };
+    String advice =
+        error.getResultCode() == SQLiteErrorCode.SQLITE_CONSTRAINT_TRIGGER
+            ? ". A trigger's RAISE(ROLLBACK) undoes a whole load; RAISE(ABORT) rejects only its row."
+            : "";
+    return TargetException.of(kind, words(error) + advice, e);
+  }
+
+  static SQLiteErrorCode primary(SQLiteException e) {
+    return SQLiteErrorCode.getErrorCode(e.getErrorCode());
+  }
+
+  /** The driver puts SQLite's message in brackets, after its own description of the code. */
+  static String words(SQLiteException e) {
+    String message = String.valueOf(e.getMessage());
+    String lead = e.getResultCode() + " (";
+    return message.startsWith(lead)
+        ? message.substring(lead.length(), message.length() - 1)
+        : message;
+  }
+}

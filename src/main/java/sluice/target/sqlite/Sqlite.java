@@ -1,0 +1,76 @@
+package sluice.target.sqlite;
+
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.sqlite.JDBC;
+import sluice.target.Attempt;
+import sluice.target.Link;
+import sluice.target.TargetException;
+import sluice.target.WriteSettings;
+import sluice.target.sql.Backends;
+import sluice.target.sql.Engine;
+import sluice.target.sql.Tables;
+import sluice.target.sql.Vendor;
+
+/** A SQLite file, through the engine that comes with the driver. */
+public record Sqlite(WriteSettings settings) implements Vendor {
+  /** Other parameters can switch off locking, the journal or the file itself. */
+  private static final Pattern HARMLESS =
+      Pattern.compile(
+          "(?i)journal_mode=wal|foreign_keys=(on|true)|synchronous=full|mode=(ro|rw|rwc)"
+              + "|(busy_timeout|page_size|max_page_count|mmap_size)=\\d+");
+
+  /** These win over the URL. */
+  private static final Map<String, String> PROPERTIES =
+      Map.of(
+          "synchronous", "FULL",
+          "foreign_keys", "true",
+          // The log grows to the size of a load, and would otherwise stay so.
+          "journal_size_limit", "67108864",
+          // A page of the widest table has its rowid too.
+          "limit_column", String.valueOf(SqliteTables.MAX_COLUMNS + 1),
+          "limit_sql_length", "1000000000",
+          // Else the driver searches each INSERT's text and runs a query after it.
+          "jdbc.get_generated_keys", "false");
+
+  public static final Engine ENGINE =
+      new Engine(
+          "jdbc:sqlite:/path/to/file.db", Sqlite::checked, JDBC.class, PROPERTIES, Sqlite::new);
+
+  private static String checked(String url) {
+    String[] parts = url.strip().substring(JDBC.PREFIX.length()).split("\\?", 2);
+    if (parts[0].matches("(?i)(file:/*)?((:|%3a).*)?") || url.contains("mode=memory")) {
+      throw new IllegalArgumentException(
+          "Name a file: a database in memory would lose its rows when its connection closes.");
+    }
+    if (parts.length > 1
+        && !Arrays.stream(parts[1].split("&")).allMatch(HARMLESS.asMatchPredicate())) {
+      throw new IllegalArgumentException(
+          "Of parameters it takes only busy_timeout, page_size, max_page_count, mmap_size and mode."
+              + " Sluice sets those that keep a load durable and whole.");
+    }
+    return url;
+  }
+
+  @Override
+  public TargetException translate(SQLException e) {
+    return Faults.translate(e);
+  }
+
+  @Override
+  public Backends backends(Attempt attempt) {
+    return new WriteLock();
+  }
+
+  @Override
+  public Tables tables(Link link) {
+    return new SqliteTables(link, settings);
+  }
+
+  @Override
+  public boolean hasOneWriter() {
+    return true;
+  }
+}
