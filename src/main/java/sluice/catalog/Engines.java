@@ -19,12 +19,13 @@ import java.util.ServiceLoader;
 import sluice.target.jdbc.AnyJdbc;
 import sluice.target.postgres.Postgres;
 import sluice.target.sql.Engine;
+import sluice.target.sqlite.Sqlite;
 
 /**
  * Picks a connection's engine by its JDBC URL: one of Sluice's own, else any driver in a folder.
  */
 final class Engines {
-  private static final List<Engine> OWN = List.of(Postgres.ENGINE);
+  private static final List<Engine> OWN = List.of(Postgres.ENGINE, Sqlite.ENGINE);
 
   private final Path folder;
   private final ClassLoader drivers;
