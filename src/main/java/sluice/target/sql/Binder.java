@@ -20,6 +20,11 @@ public interface Binder {
 
   void bind(PreparedStatement statement, int index, Batch batch, int cell) throws SQLException;
 
+  /** What stands for the value in a statement, with one question mark in it. */
+  default String placeholder() {
+    return "?";
+  }
+
   /** This binder for a value, and a null of this JDBC type for none. */
   default Binder orNull(int sqlType) {
     return (statement, index, batch, cell) -> {

@@ -1,5 +1,7 @@
 package sluice.target.sql;
 
+import static java.util.stream.Collectors.joining;
+
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -78,7 +80,7 @@ public final class Inserts implements Path {
   }
 
   private String sql(int rows) {
-    String row = "(" + String.join(",", Collections.nCopies(binders.length, "?")) + ")";
+    String row = Arrays.stream(binders).map(Binder::placeholder).collect(joining(",", "(", ")"));
     return head + " values " + String.join(",", Collections.nCopies(rows, row));
   }
 

@@ -50,9 +50,13 @@ public final class Upserts implements Path {
     this.sql = start + " where " + equations(to, key, " and ");
   }
 
-  private static String equations(Destination to, List<String> columns, String separator) {
+  private String equations(Destination to, List<String> columns, String separator) {
     return columns.stream()
-        .map(name -> to.quoting().name(name) + " = ?")
+        .map(
+            name ->
+                to.quoting().name(name)
+                    + " = "
+                    + binders.get(to.names().indexOf(name)).placeholder())
         .collect(joining(separator));
   }
 
