@@ -12,11 +12,13 @@ final class Chunks {
 
   private Chunks() {}
 
+  /** A report that was written and is not there has been lost in a crash of the state database. */
   static ChunkRow latest(Handle handle, UUID job, int index) {
     return handle
         .select("select * from latest_chunk where job = ? and index = ?", job, index)
         .map(ChunkRow::read)
-        .one();
+        .findOne()
+        .orElseThrow(LostJournal::new);
   }
 
   static List<Integer> toRetry(Handle handle, UUID job) {

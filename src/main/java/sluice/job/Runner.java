@@ -80,8 +80,9 @@ final class Runner {
     try {
       journal.flush();
     } catch (JdbiException | LostJournal e) {
-      // A failed job keeps its errors, so one that could not save them runs again.
-      if (setback.kind() == Setback.Kind.REFUSAL) {
+      // A failed job keeps its errors, so one that could not save them runs again. A journal with
+      // gaps may also be what the load tripped over.
+      if (setback.kind() == Setback.Kind.REFUSAL || setback.failure().equals(Failure.INTERNAL)) {
         setback = Setback.of(job.id(), e);
       }
     }

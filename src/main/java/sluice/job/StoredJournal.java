@@ -109,7 +109,7 @@ final class StoredJournal implements Journal {
     if (totals.rejected() == 0) {
       return List.of();
     }
-    flush();
+    write(false); // It also proves that no earlier write was lost.
     return state.withHandle(handle -> Chunks.toRetry(handle, job.id()));
   }
 

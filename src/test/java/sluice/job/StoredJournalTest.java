@@ -91,6 +91,15 @@ class StoredJournalTest extends JobFixture {
     assertThatThrownBy(journal::committing).isInstanceOf(LostJournal.class);
   }
 
+  @Test
+  void aReportThatTheStateDatabaseHasLostIsNoFaultOfSluices() {
+    journal.add(report(0, 1));
+    journal.flush();
+    state.useHandle(h -> h.execute("delete from chunk where job = ?", job.id()));
+
+    assertThatThrownBy(() -> journal.report(0)).isInstanceOf(LostJournal.class);
+  }
+
   private void commitRevisedChunk() {
     journal.add(report(0, 3));
     journal.committing();
