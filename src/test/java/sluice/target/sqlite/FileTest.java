@@ -82,11 +82,11 @@ class FileTest {
   @Test
   void readersSeeTheOldRowsDuringALoadThatOutgrowsTheCache() {
     Bench db = new Bench(file.open(""));
+    db.sql("create table t (n int, s text default (zeroblob(100000)))");
     db.load("n,s\n0,a\n");
     List<String> seen = new ArrayList<>();
     MemoryJournal journal = Bench.beforeCommit(1, () -> seen.addAll(db.values("t")));
-    String cell = "x".repeat(100_000);
-    db.attempt(UUID.randomUUID(), 1, journal, "n,s\n" + lines(700, i -> i + "," + cell)).run();
+    db.attempt(UUID.randomUUID(), 1, journal, "n\n" + lines(700, String::valueOf)).run();
     assertThat(seen).containsExactly("0|a");
   }
 
