@@ -1,0 +1,185 @@
+package sluice.target.mariadb;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import java.sql.ResultSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import sluice.target.Column;
+import sluice.target.ForeignKey;
+import sluice.target.Key;
+import sluice.target.Link;
+import sluice.target.Table;
+import sluice.target.TableName;
+import sluice.target.sql.Definitions;
+
+/** Reads information_schema, which shows only the tables on which the user has some privilege. */
+record Catalog(Link link) {
+  private static final String OF_TABLE = " where table_schema = ? and table_name = ?";
+
+  /** A foreign key with its name and its own table. */
+  record Constraint(String name, TableName table, ForeignKey key) {}
+
+  private record Typed(Column column, ColumnType type) {}
+
+  private record IndexPart(String index, @Nullable String column, boolean whole) {}
+
+  private record KeyPart(
+      String name, TableName table, String column, TableName parent, String reference) {}
+
+  List<TableName> tables() {
+    return link.list(
+        """
+        select table_schema, table_name from information_schema.tables
+        where table_schema not in ('information_schema', 'performance_schema', 'mysql', 'sys')
+        order by 1, 2""",
+        row -> new TableName(row.getString(1), row.getString(2)));
+  }
+
+  Table describe(TableName name) {
+    return new Table(
+        name,
+        isView(name),
+        columns(name).stream().map(Typed::column).toList(),
+        keys(name),
+        foreignKeys(name).stream().map(Constraint::key).toList());
+  }
+
+  private <T> List<T> about(
+      TableName table, String query, String rest, Link.Step<ResultSet, T> mapper) {
+    return link.list(query + OF_TABLE + rest, mapper, table.namespace(), table.name());
+  }
+
+  boolean isView(TableName name) {
+    return about(
+            name, "select table_type from information_schema.tables", "", row -> row.getString(1))
+        .contains("VIEW");
+  }
+
+  Map<String, ColumnType> types(TableName table) {
+    Map<String, ColumnType> types = new HashMap<>();
+    columns(table).forEach(typed -> types.put(typed.column().name(), typed.type()));
+    return types;
+  }
+
+  /** MariaDB gives the word NULL for a column that has no default. */
+  private List<Typed> columns(TableName table) {
+    return about(
+        table,
+        """
+        select data_type, column_type, coalesce(collation_name, ''), character_maximum_length,
+          character_octet_length, numeric_precision, coalesce(numeric_scale, datetime_precision, -1),
+          column_comment, column_name, is_nullable = 'YES',
+          column_default is not null /*M! and column_default <> 'NULL' */ or extra like '%auto_increment%',
+          coalesce(generation_expression, '') <> ''
+        from information_schema.columns""",
+        " order by ordinal_position",
+        row -> {
+          ColumnType type =
+              new ColumnType(
+                  row.getString(1),
+                  row.getString(2),
+                  row.getString(3),
+                  row.getLong(4),
+                  row.getLong(5),
+                  row.getInt(6),
+                  row.getInt(7),
+                  row.getString(8));
+          boolean inferred = type.comment().contains(Definitions.INFERRED);
+          return new Typed(
+              new Column(
+                  row.getString(9),
+                  type.full(),
+                  type.storage(),
+                  row.getBoolean(10),
+                  row.getBoolean(11),
+                  row.getBoolean(12),
+                  inferred),
+              type);
+        });
+  }
+
+  /** Without those over an expression, or over just the start of a column. */
+  private List<Key> keys(TableName table) {
+    List<IndexPart> parts =
+        about(
+            table,
+            "select index_name, column_name, sub_part is null from information_schema.statistics",
+            " and non_unique = 0 order by index_name <> 'PRIMARY', index_name, seq_in_index",
+            row -> new IndexPart(row.getString(1), row.getString(2), row.getBoolean(3)));
+    return grouped(parts, IndexPart::index)
+        .filter(key -> key.stream().allMatch(part -> part.whole() && part.column() != null))
+        .map(
+            key ->
+                new Key(
+                    key.get(0).index(),
+                    key.stream().map(IndexPart::column).toList(),
+                    key.get(0).index().equals("PRIMARY")))
+        .toList();
+  }
+
+  /** The indexes that a foreign key could point at. */
+  List<String> indexes(TableName table) {
+    return about(
+        table,
+        "select distinct index_name from information_schema.statistics",
+        " and index_type = 'BTREE' /*M!100600 and ignored = 'NO' */ /*!80000 and is_visible = 'YES' */",
+        row -> row.getString(1));
+  }
+
+  List<Constraint> foreignKeys(TableName table) {
+    return constraints("table_schema = ? and table_name = ?", table);
+  }
+
+  /** The server compares these names without regard to case, though two tables may differ by it. */
+  List<Constraint> pointingAt(TableName table) {
+    boolean caseMatters = link.holds("select @@lower_case_table_names = 0");
+    return constraints("referenced_table_schema = ? and referenced_table_name = ?", table).stream()
+        .filter(constraint -> !caseMatters || constraint.key().table().equals(table))
+        .toList();
+  }
+
+  private List<Constraint> constraints(String condition, TableName table) {
+    List<KeyPart> parts =
+        link.list(
+            """
+            select constraint_name, table_schema, table_name, column_name,
+              referenced_table_schema, referenced_table_name, referenced_column_name
+            from information_schema.key_column_usage
+            where %s and referenced_table_name is not null order by ordinal_position"""
+                .formatted(condition),
+            row ->
+                new KeyPart(
+                    row.getString(1),
+                    new TableName(row.getString(2), row.getString(3)),
+                    row.getString(4),
+                    new TableName(row.getString(5), row.getString(6)),
+                    row.getString(7)),
+            table.namespace(),
+            table.name());
+    return grouped(parts, part -> List.of(part.table(), part.name()))
+        .map(Catalog::constraint)
+        .toList();
+  }
+
+  private static Constraint constraint(List<KeyPart> parts) {
+    KeyPart first = parts.get(0);
+    List<String> columns = parts.stream().map(KeyPart::column).toList();
+    List<String> references = parts.stream().map(KeyPart::reference).toList();
+    return new Constraint(
+        first.name(), first.table(), new ForeignKey(columns, first.parent(), references));
+  }
+
+  private static <T> Stream<List<T>> grouped(List<T> parts, Function<T, Object> owner) {
+    return parts.stream()
+        .collect(groupingBy(owner, LinkedHashMap::new, toList()))
+        .values()
+        .stream();
+  }
+}

@@ -1,0 +1,122 @@
+package sluice.target.mariadb;
+
+import static sluice.schema.Storage.UNBOUNDED;
+
+import java.time.LocalDate;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import sluice.schema.Storage;
+
+/**
+ * A column's type as information_schema gives it, and what that can hold.
+ *
+ * @param name such as {@code int}
+ * @param full such as {@code int(10) unsigned}
+ * @param collation empty unless it holds text
+ * @param scale digits after the point or the seconds; -1 where none are declared
+ */
+record ColumnType(
+    String name,
+    String full,
+    String collation,
+    long characters,
+    long bytes,
+    int precision,
+    int scale,
+    String comment) {
+  /** By these words in its comment, a column remembers a type that the server lacks. */
+  static final String UTC = "Sluice: instant in UTC";
+
+  static final String UUID_TEXT = "Sluice: UUID";
+  static final String JSON_TEXT = "Sluice: JSON";
+
+  /** Older servers end in 2038, and refuse what is later. */
+  private static final Storage.Calendar EPOCH =
+      new Storage.Calendar(LocalDate.of(1970, 1, 1), LocalDate.of(2106, 2, 7), false);
+
+  private static final Pattern LABEL = Pattern.compile("'((?:[^']|'')*+)'");
+  private static final Pattern ESCAPE = Pattern.compile("''|\\\\.");
+
+  Storage storage() {
+    return switch (name) {
+      case "tinyint" -> full.equals("tinyint(1)") ? new Storage.Bool() : whole(8);
+      case "smallint" -> whole(16);
+      case "mediumint" -> whole(24);
+      case "int" -> whole(32);
+      case "bigint" -> whole(64);
+      case "bit" -> precision == 1 ? new Storage.Bool() : unsigned(precision);
+      // The server would take 24 for 2024, and 0 for 2000.
+      case "year" -> new Storage.Whole(1901, 2155);
+      case "decimal" -> new Storage.Decimal(precision, scale);
+      case "float" -> new Storage.Floating(32);
+      case "double" -> new Storage.Floating(64);
+      case "date" -> new Storage.Date(Storage.Calendar.COMMON);
+      case "time" -> new Storage.Time(scale, false);
+      case "datetime" ->
+          new Storage.Timestamp(scale, comment.contains(UTC), Storage.Calendar.COMMON);
+      case "timestamp" -> new Storage.Timestamp(scale, true, EPOCH);
+      case "char", "varchar", "tinytext", "text", "mediumtext", "longtext" -> text();
+      case "binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob" ->
+          new Storage.Binary(bounded(bytes));
+      case "enum" -> new Storage.Choice(labels());
+      case "set" -> Storage.Text.ANY;
+      case "json" -> new Storage.Json(true);
+      case "uuid" -> new Storage.Uuid();
+      default -> new Storage.Native();
+    };
+  }
+
+  private Storage whole(int bits) {
+    long min = -1L << (bits - 1);
+    return full.contains("unsigned") ? unsigned(bits) : new Storage.Whole(min, ~min);
+  }
+
+  /** Beyond a long, the server judges the range. */
+  private static Storage unsigned(int bits) {
+    return bits == Long.SIZE ? new Storage.Decimal(20, 0) : new Storage.Whole(0, ~(-1L << bits));
+  }
+
+  private Storage text() {
+    if (comment.contains(UUID_TEXT)) {
+      return new Storage.Uuid();
+    } else if (comment.contains(JSON_TEXT)) {
+      return new Storage.Json(false);
+    }
+    return new Storage.Text(
+        bounded(characters), isUtf8() ? bounded(bytes) : UNBOUNDED, name.equals("char"));
+  }
+
+  boolean isUtf8() {
+    return collation.startsWith("utf8");
+  }
+
+  private static int bounded(long size) {
+    return (int) Math.min(size, UNBOUNDED);
+  }
+
+  /** Of an ENUM or a SET. */
+  List<String> labels() {
+    return LABEL
+        .matcher(full)
+        .results()
+        .map(label -> ESCAPE.matcher(label.group(1)).replaceAll(found -> unescaped(found.group())))
+        .toList();
+  }
+
+  private static String unescaped(String escape) {
+    return switch (escape) {
+      case "\\n" -> "\n";
+      case "\\r" -> "\r";
+      case "\\0" -> "\0";
+      default -> Matcher.quoteReplacement(escape.substring(1));
+    };
+  }
+
+  /** As a definition takes it. */
+  String sql() {
+    String sql = collation.isEmpty() ? full : full + " collate " + collation;
+    LocalFiles.requireNoRequest(sql);
+    return sql;
+  }
+}

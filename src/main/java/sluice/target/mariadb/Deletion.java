@@ -1,0 +1,87 @@
+package sluice.target.mariadb;
+
+import java.util.List;
+import sluice.schema.SluiceException;
+import sluice.target.Link;
+import sluice.target.Table;
+import sluice.target.TargetException;
+import sluice.target.TargetException.Kind;
+import sluice.target.sql.Reference;
+
+/** Deletes a table's rows so that no foreign key carries that on, whatever others do meanwhile. */
+final class Deletion {
+  private final Link link;
+  private final Table table;
+  private final String sqlName;
+  private final Runnable requireUnreferenced;
+
+  Deletion(Link link, Table table, Runnable requireUnreferenced) {
+    this.link = link;
+    this.table = table;
+    this.sqlName = LocalFiles.QUOTING.table(table.name());
+    this.requireUnreferenced = requireUnreferenced;
+  }
+
+  void run(List<Reference> references) {
+    if (references.isEmpty()) {
+      delete();
+    } else if (table.view()) {
+      throw references.get(0).refusal(table.name());
+    } else if (references.stream().anyMatch(reference -> reference.table().equals(table.name()))) {
+      unchecked();
+    } else {
+      locked();
+    }
+  }
+
+  /**
+   * InnoDB checks row by row, so rows that refer to each other can only go unchecked. Nothing
+   * cascades then, and a new child has to wait for its deleted parent, so the test can come last.
+   */
+  private void unchecked() {
+    requireUnreferenced.run();
+    link.execute("set foreign_key_checks = 0");
+    try {
+      delete();
+    } finally {
+      link.execute("set foreign_key_checks = 1");
+    }
+    requireUnreferenced.run();
+  }
+
+  /**
+   * A new child locks its parent's entry in one index, so with all of them locked none can come.
+   * Only a row that is newer than the locks could have one, and the count gives that away.
+   */
+  private void locked() {
+    long rows = Long.MAX_VALUE;
+    for (String index : new Catalog(link).indexes(table.name())) {
+      String sql =
+          "select count(*) from %s force index (%s) for update"
+              .formatted(sqlName, LocalFiles.QUOTING.name(index));
+      rows = Math.min(rows, link.first(sql, row -> row.getLong(1)).orElseThrow());
+    }
+    requireUnreferenced.run();
+    if (delete() > rows) {
+      throw new TargetException(
+          Kind.CONTENTION,
+          "Someone else added rows to " + table.name() + " while it was being emptied.",
+          null);
+    }
+  }
+
+  private int delete() {
+    try {
+      return link.update("delete from " + sqlName);
+    } catch (TargetException e) {
+      if (Faults.number(e) != Faults.HAS_CHILDREN) {
+        throw e;
+      }
+      throw new SluiceException(
+          "table-referenced",
+          "A table that the connection cannot see refers to rows of %s. Empty it first, or load with mode=upsert."
+              .formatted(table.name()),
+          e);
+    }
+  }
+}

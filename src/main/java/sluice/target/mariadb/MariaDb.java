@@ -1,0 +1,63 @@
+package sluice.target.mariadb;
+
+import java.sql.SQLException;
+import java.util.Map;
+import org.mariadb.jdbc.Driver;
+import sluice.target.Attempt;
+import sluice.target.Link;
+import sluice.target.TargetException;
+import sluice.target.WriteSettings;
+import sluice.target.sql.Backends;
+import sluice.target.sql.Engine;
+import sluice.target.sql.Tables;
+import sluice.target.sql.Vendor;
+
+/** MariaDB and MySQL. */
+public record MariaDb(WriteSettings settings) implements Vendor {
+  /** Set outright, since each of the server's own defaults may be anything. */
+  private static final String SESSION =
+      """
+      set names utf8mb4, time_zone = '+00:00', lc_messages = 'en_US', sql_notes = 1,
+        sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION,NO_ZERO_DATE,\
+      NO_ZERO_IN_DATE,ERROR_FOR_DIVISION_BY_ZERO',
+        foreign_key_checks = 1, unique_checks = 1, sql_safe_updates = 0, sql_auto_is_null = 0,
+        sql_select_limit = 18446744073709551615, completion_type = 0, sql_quote_show_create = 1
+        /*M! , check_constraint_checks = 1, innodb_strict_mode = 0 */;
+      set session transaction isolation level read committed""";
+
+  private static final Map<String, String> PROPERTIES =
+      Map.of(
+          "initSql", SESSION,
+          "connectTimeout", "5000",
+          "allowLocalInfile", "true",
+          "permitRedirect", "false",
+          // The bulk protocol does not count the rows of each statement.
+          "useBulkStmts", "false");
+
+  public static final Engine ENGINE = engine("jdbc:mariadb://host:3306/database");
+  public static final Engine MYSQL_ENGINE = engine("jdbc:mysql://host:3306/database");
+
+  private static Engine engine(String example) {
+    return new Engine(example, Urls::checked, Driver.class, PROPERTIES, MariaDb::new);
+  }
+
+  @Override
+  public TargetException translate(SQLException e) {
+    return Faults.translate(e);
+  }
+
+  @Override
+  public Backends backends(Attempt attempt) {
+    return new NamedLocks(attempt);
+  }
+
+  @Override
+  public Tables tables(Link link) {
+    return new MariaDbTables(link, settings);
+  }
+
+  @Override
+  public void limitLockWaits(Link link) {
+    link.execute("set lock_wait_timeout = 10, innodb_lock_wait_timeout = 10");
+  }
+}

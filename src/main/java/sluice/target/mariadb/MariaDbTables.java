@@ -1,0 +1,139 @@
+package sluice.target.mariadb;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.Storage;
+import sluice.target.Link;
+import sluice.target.NameRules;
+import sluice.target.RowPage;
+import sluice.target.Table;
+import sluice.target.TableName;
+import sluice.target.WriteSettings;
+import sluice.target.Writer;
+import sluice.target.sql.Binder;
+import sluice.target.sql.Definitions;
+import sluice.target.sql.Destination;
+import sluice.target.sql.Inserts;
+import sluice.target.sql.Path;
+import sluice.target.sql.Reference;
+import sluice.target.sql.SqlWriter;
+import sluice.target.sql.Tables;
+
+/** The server's tables, and the choice of a path into each. */
+final class MariaDbTables extends Tables {
+  private static final int MAX_PARAMETERS = 65_535;
+  private static final int STATEMENT_BYTES = 1 << 20;
+
+  private final Catalog catalog;
+  private final WriteSettings settings;
+
+  MariaDbTables(Link link, WriteSettings settings) {
+    super(link, LocalFiles.QUOTING);
+    this.catalog = new Catalog(link);
+    this.settings = settings;
+  }
+
+  @Override
+  public NameRules nameRules() {
+    return new NameRules(64, 1017, Set.of(), MariaDbDefinitions.WIDEST_DECIMAL);
+  }
+
+  @Override
+  public List<TableName> all() {
+    return catalog.tables();
+  }
+
+  @Override
+  protected String namespace() {
+    return link.first("select database()", row -> row.getString(1)).orElseThrow();
+  }
+
+  /**
+   * A new table's name is first used at its rename, by when all its rows would have been loaded.
+   */
+  @Override
+  public TableName qualify(TableName name) {
+    LocalFiles.requireNoRequest(name.name());
+    return super.qualify(name);
+  }
+
+  @Override
+  public Table describe(TableName name) {
+    return catalog.describe(name);
+  }
+
+  @Override
+  public Definitions definitions() {
+    return new MariaDbDefinitions(link);
+  }
+
+  @Override
+  public void lock(TableName name) {
+    super.lock(name);
+    new BaseTables(link).requireRollback(qualify(name));
+  }
+
+  /** Without a limit of its own, the query would be answered in full. */
+  @Override
+  public boolean isEmpty(Table table) {
+    return !link.hasRow("select 1 from " + quoting.table(table.name()) + " limit 1");
+  }
+
+  @Override
+  public void deleteRows(Table table) {
+    List<Reference> references =
+        new BaseTables(link).of(table.name()).stream().flatMap(this::pointingAt).toList();
+    new Deletion(link, table, () -> requireUnreferenced(table)).run(references);
+  }
+
+  @Override
+  protected List<Reference> references(Table table) {
+    return pointingAt(table.name()).toList();
+  }
+
+  private Stream<Reference> pointingAt(TableName table) {
+    return catalog.pointingAt(table).stream()
+        .map(found -> new Reference(found.name(), found.table(), found.key().columns()));
+  }
+
+  @Override
+  public RowPage rows(Table table, @Nullable String cursor, int limit) {
+    return new MariaDbPages(link, table).read(cursor, limit);
+  }
+
+  @Override
+  public Writer writer(Table table, List<String> columns, List<String> upsertKey) {
+    Destination to = new Destination(link, quoting, table, columns);
+    long packet = link.first("select @@max_allowed_packet", row -> row.getLong(1)).orElseThrow();
+    List<Binder> binders = to.binders(column -> binder(column.storage()));
+    String head = "insert into " + to.withColumns();
+    // Escapes can double the text, which then fills half of a packet. The rest is for other values.
+    long room = packet - 4L * head.length();
+    int values =
+        (int)
+            Math.min(
+                Math.min(settings.valuesPerBatch(), MAX_PARAMETERS), room / 2 / Limits.VALUE_BYTES);
+    Inserts.Size size =
+        new Inserts.Size(MAX_PARAMETERS, values, Math.min(room / 4, STATEMENT_BYTES));
+    Path path = new Inserts(link, head, binders, size);
+    // LOAD DATA refuses some views that INSERT can write through.
+    if (settings.bulk() && !table.view() && link.holds("select @@local_infile")) {
+      path = new LoadData(to, path);
+    }
+    if (!upsertKey.isEmpty()) {
+      path = new UpsertRuns(to, upsertKey, binders, path, size);
+    }
+    return new SqlWriter(
+        to, Limits.of(to, catalog.types(table.name()), room), path, new Refusals(to));
+  }
+
+  /** The session's zone is UTC, and so is a batch's. */
+  private static Binder binder(Storage storage) {
+    if (storage instanceof Storage.Timestamp time) {
+      return Binder.standard(new Storage.Timestamp(time.fractionDigits(), false, time.calendar()));
+    }
+    return Binder.standard(storage);
+  }
+}

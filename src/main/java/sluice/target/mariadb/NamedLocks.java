@@ -1,0 +1,96 @@
+package sluice.target.mariadb;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import sluice.target.Attempt;
+import sluice.target.Link;
+import sluice.target.TargetException;
+import sluice.target.sql.Backends;
+
+/**
+ * Tags each of an attempt's connections with a named lock, which ends in the connection's id. Any
+ * user may list and kill their own connections, and ask whether a named lock is held.
+ */
+record NamedLocks(Attempt attempt) implements Backends {
+  private static final int NO_SUCH_CONNECTION = 1094;
+  private static final int SUSPICIOUS_SECONDS = 2;
+
+  private record Backend(long id, String state, boolean slow) {}
+
+  private String tag(int number) {
+    return "sluice" + attempt.job().toString().replace("-", "") + " " + number + " ";
+  }
+
+  /** A load waits for a lock until it is cancelled; a year is the most that can be set. */
+  @Override
+  public void begin(Link link) {
+    link.execute(
+        """
+        set lock_wait_timeout = 31536000, innodb_lock_wait_timeout = 31536000,
+          @sluice_tagged = get_lock(concat('%s', connection_id()), 0)"""
+            .formatted(tag(attempt.number())));
+  }
+
+  @Override
+  public void end(Link link) {
+    link.execute("do release_all_locks()");
+  }
+
+  @Override
+  public void endEarlier(Link link) {
+    IntStream.range(1, attempt.number()).forEach(number -> kill(link, number));
+  }
+
+  @Override
+  public void endOwn(Supplier<Link> pool) {
+    try (Link link = pool.get()) {
+      kill(link, attempt.number());
+    }
+  }
+
+  private void kill(Link link, int number) {
+    for (Backend backend : tagged(link, number)) {
+      try {
+        link.execute("kill connection " + backend.id());
+      } catch (TargetException e) {
+        if (Faults.number(e) != NO_SUCH_CONNECTION) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private List<Backend> tagged(Link link, int number) {
+    return link.list(
+        """
+        select id, coalesce(state, ''), command <> 'Sleep' and time >= ?
+        from information_schema.processlist where is_used_lock(concat(?, id)) = id""",
+        row -> new Backend(row.getLong(1), row.getString(2), row.getBoolean(3)),
+        SUSPICIOUS_SECONDS,
+        tag(number));
+  }
+
+  /** Only a privileged user is told who waits for a row, but anyone is told how many do. */
+  @Override
+  public Optional<String> lockWait(Supplier<Link> pool) {
+    try (Link link = pool.get()) {
+      for (Backend backend : tagged(link, attempt.number())) {
+        if (backend.state().matches("Waiting for .*lock")) {
+          return Optional.of(backend.state() + ".");
+        } else if (backend.slow() && someoneWaitsForARow(link)) {
+          return Optional.of("Probably waiting for a row lock that another transaction holds.");
+        }
+      }
+      return Optional.empty();
+    }
+  }
+
+  private static boolean someoneWaitsForARow(Link link) {
+    return link.first(
+            "show global status like 'Innodb_row_lock_current_waits'",
+            row -> !"0".equals(row.getString(2)))
+        .orElse(false);
+  }
+}

@@ -1,0 +1,136 @@
+package sluice.target.mariadb;
+
+import com.google.common.base.Suppliers;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.Batch;
+import sluice.schema.ErrorCode;
+import sluice.target.Column;
+import sluice.target.Refusal;
+import sluice.target.TargetException;
+import sluice.target.TargetException.Kind;
+import sluice.target.WriteResult.Refused;
+import sluice.target.sql.Destination;
+import sluice.target.sql.SqlWriter;
+
+/** Tells a row's fault from the server's, and finds in its message the constraint and columns. */
+final class Refusals implements SqlWriter.Judge {
+  private static final int IDS_EXHAUSTED = 167;
+  private static final int SIGNALLED = 1644;
+
+  /**
+   * Faults of a row whose SQLSTATE does not say so: too large a row, a cut value, a character that
+   * the column lacks, an omitted value, a view's check, no partition, a CHECK.
+   */
+  private static final Set<Integer> VALUES =
+      Set.of(
+          1118, 1265, 1267, 1270, 1271, 1300, 1366, 3854, 3988, 1364, 1423, 1369, 1526, 1748, 3819);
+
+  private static final Pattern KEY = Pattern.compile("(?s).* for key '(.*)'");
+  private static final Pattern CHECK =
+      Pattern.compile(
+          "(?s)(?:CONSTRAINT `|Check constraint ')(.*)(?:` failed for .*|' is violated\\.)");
+  private static final Pattern COLUMN =
+      Pattern.compile("(?s)(?:.*for column |Column |Field )(.*['`]).*");
+
+  private final Destination to;
+  private final Supplier<List<Catalog.Constraint>> foreignKeys;
+
+  Refusals(Destination to) {
+    this.to = to;
+    this.foreignKeys =
+        Suppliers.memoize(
+            () ->
+                new BaseTables(to.link())
+                    .of(to.table().name()).stream()
+                        .flatMap(table -> new Catalog(to.link()).foreignKeys(table).stream())
+                        .toList());
+  }
+
+  @Override
+  public Refused refusal(TargetException e, Batch batch, int[] rows) {
+    if (e.kind() != Kind.OTHER
+        || !(e.getCause() instanceof SQLException error)
+        || error.getErrorCode() == IDS_EXHAUSTED) {
+      throw e;
+    }
+    int number = error.getErrorCode();
+    String state = String.valueOf(error.getSQLState());
+    String message = Faults.words(error);
+    Refusal refusal;
+    if (number == Faults.DUPLICATE) {
+      refusal = duplicate(message);
+    } else if (number == Faults.LACKS_PARENT
+        || number == Faults.HAS_CHILDREN
+        || number == 1216
+        || number == 1217) {
+      refusal = foreign(message, number == Faults.LACKS_PARENT || number == 1216);
+    } else if (number == SIGNALLED || state.startsWith("45")) {
+      refusal = new Refusal(ErrorCode.DATABASE_ERROR, null, List.of(), message, false);
+    } else if (VALUES.contains(number) || state.matches("(22|23|44).*")) {
+      refusal =
+          new Refusal(
+              ErrorCode.CONSTRAINT_ERROR, group(CHECK, message), column(message), message, false);
+    } else {
+      throw e;
+    }
+    return new Refused(refusal, Refused.UNKNOWN);
+  }
+
+  /** MySQL puts the table's name before the key's. */
+  private Refusal duplicate(String message) {
+    String name = group(KEY, message);
+    return to.table().keys().stream()
+        .filter(
+            key ->
+                key.name().equals(name)
+                    || (to.table().name().name() + "." + key.name()).equals(name))
+        .findFirst()
+        .map(Refusal::duplicate)
+        .orElse(new Refusal(ErrorCode.DUPLICATE_KEY, name, List.of(), message, false));
+  }
+
+  /** The message may be cut off before the name. Another turn then does the row no harm. */
+  private Refusal foreign(String message, boolean lacksParent) {
+    Optional<Catalog.Constraint> named =
+        foreignKeys.get().stream()
+            .filter(key -> message.contains("CONSTRAINT " + to.quoting().name(key.name()) + " "))
+            .findFirst();
+    boolean own =
+        named.map(List::of).orElseGet(foreignKeys).stream()
+            .anyMatch(constraint -> constraint.key().table().equals(constraint.table()));
+    return new Refusal(
+        ErrorCode.FOREIGN_KEY,
+        named.map(Catalog.Constraint::name).orElse(null),
+        named.map(constraint -> constraint.key().columns()).orElse(List.of()),
+        message,
+        lacksParent && own);
+  }
+
+  /** MariaDB names a column's own CHECK after the table and the column. */
+  private List<String> column(String message) {
+    String check = group(CHECK, message);
+    String named = Objects.toString(group(COLUMN, message), "");
+    return to.table().columns().stream()
+        .map(Column::name)
+        .filter(
+            name ->
+                named.startsWith("'" + name + "'")
+                    || named.endsWith(".`" + name + "`")
+                    || (to.table().name().name() + "." + name).equals(check))
+        .limit(1)
+        .toList();
+  }
+
+  private static @Nullable String group(Pattern pattern, String message) {
+    Matcher matcher = pattern.matcher(message);
+    return matcher.matches() ? matcher.group(1) : null;
+  }
+}
