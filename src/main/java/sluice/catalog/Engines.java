@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import sluice.target.jdbc.AnyJdbc;
+import sluice.target.mariadb.MariaDb;
 import sluice.target.postgres.Postgres;
 import sluice.target.sql.Engine;
 import sluice.target.sqlite.Sqlite;
@@ -25,7 +26,8 @@ import sluice.target.sqlite.Sqlite;
  * Picks a connection's engine by its JDBC URL: one of Sluice's own, else any driver in a folder.
  */
 final class Engines {
-  private static final List<Engine> OWN = List.of(Postgres.ENGINE, Sqlite.ENGINE);
+  private static final List<Engine> OWN =
+      List.of(Postgres.ENGINE, MariaDb.ENGINE, MariaDb.MYSQL_ENGINE, Sqlite.ENGINE);
 
   private final Path folder;
   private final ClassLoader drivers;

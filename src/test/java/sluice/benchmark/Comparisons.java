@@ -2,7 +2,6 @@ package sluice.benchmark;
 
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,8 +1,5 @@
 package sluice.benchmark;
 
-import java.util.Map;
-import java.util.stream.Stream;
-
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
@@ -11,8 +8,10 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The kinds of file that are timed. Each has a unique {@code id} first and an integer second. */
 enum Shape {
@@ -109,7 +108,10 @@ enum Shape {
         Map.of("bigint", "integer", "numeric", "number", "timestamp", "datetime", "text", "string");
     return Stream.of(columns.split(", "))
         .map(column -> column.split(" "))
-        .map(c -> "{\"name\": \"%s\", \"type\": \"%s\"}".formatted(c[0], types.getOrDefault(c[1], c[1])))
+        .map(
+            c ->
+                "{\"name\": \"%s\", \"type\": \"%s\"}"
+                    .formatted(c[0], types.getOrDefault(c[1], c[1])))
         .collect(joining(",", "{\"fields\": [", "]}"));
   }
 
