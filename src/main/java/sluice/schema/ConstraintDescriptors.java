@@ -63,11 +63,8 @@ final class ConstraintDescriptors {
     Stream<String> bounds = Stream.of(Bound.values()).map(Bound::property);
     Stream<String> others =
         Stream.of("minLength", "maxLength", "pattern", "required", "unique", "enum", "jsonSchema");
-    for (String name : Stream.concat(bounds, others).toList()) {
-      if (descriptor.node().has(name)) {
-        throw descriptor.get(name).fault("belongs inside the field's constraints");
-      }
-    }
+    descriptor.refuseMisplaced(
+        "belongs inside the field's constraints", Stream.concat(bounds, others).toList());
   }
 
   private @Nullable Integer length(String name, int least) {

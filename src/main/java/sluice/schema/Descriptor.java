@@ -152,6 +152,15 @@ final class Descriptor {
     asked.addAll(List.of(names));
   }
 
+  /** Refuses names that mean something elsewhere, and would pass for custom properties here. */
+  void refuseMisplaced(String words, List<String> names) {
+    for (String name : names) {
+      if (node.has(name)) {
+        throw get(name).fault(words);
+      }
+    }
+  }
+
   /** Refuses every property that was not asked for. */
   void refuseOthers() {
     refuse(name -> true);

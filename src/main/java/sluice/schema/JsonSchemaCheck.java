@@ -9,11 +9,13 @@ import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The constraint {@code jsonSchema}. It fetches nothing, and its patterns run on RE2/J. */
@@ -40,7 +42,13 @@ final class JsonSchemaCheck {
   JsonSchemaCheck(String document) {
     Descriptor read =
         new Descriptor(Objects.requireNonNull(JsonSyntax.tree(document)), "jsonSchema");
-    schema = registry(read).getSchema(read.node());
+    schema =
+        registry(
+                read,
+                refusal -> {
+                  throw refusal;
+                })
+            .getSchema(read.node());
     rules = JsonSchemaRun.parts(read.node());
   }
 
@@ -50,7 +58,9 @@ final class JsonSchemaCheck {
     if (!node.isObject() || hasHugeNumber(node)) {
       throw document.fault("must be an object, with no exponent beyond " + MAX_EXPONENT);
     }
-    SchemaRegistry registry = registry(document);
+    // The library would log an error for a refusal that is thrown through it.
+    List<SluiceException> refusals = new ArrayList<>();
+    SchemaRegistry registry = registry(document, refusals::add);
     try {
       Schema schema = registry.getSchema(node);
       String dialect = schema.getSchemaContext().getDialect().getId();
@@ -64,16 +74,17 @@ final class JsonSchemaCheck {
         throw document.fault("has references that multiply or never end");
       }
     } catch (SchemaException e) {
-      throw e.getCause() instanceof SluiceException refusal
-          ? refusal
-          : document.fault("must be a JSON Schema that is complete in itself: " + e.getMessage());
+      throw document.fault("must be a JSON Schema that is complete in itself: " + e.getMessage());
     } catch (StackOverflowError e) {
       throw document.fault("is nested too deeply");
+    }
+    if (!refusals.isEmpty()) {
+      throw refusals.get(0);
     }
     return node.toString();
   }
 
-  private static SchemaRegistry registry(Descriptor document) {
+  private static SchemaRegistry registry(Descriptor document, Consumer<SluiceException> refused) {
     SchemaRegistryConfig config =
         SchemaRegistryConfig.builder()
             .locale(Locale.ENGLISH)
@@ -81,10 +92,15 @@ final class JsonSchemaCheck {
             .formatAssertionsEnabled(false)
             .regularExpressionFactory(
                 text -> {
-                  Pattern pattern =
-                      Patterns.compile(
-                          text, words -> document.fault("has a pattern that " + words));
-                  return value -> pattern.matcher(value).find();
+                  try {
+                    Pattern pattern =
+                        Patterns.compile(
+                            text, words -> document.fault("has a pattern that " + words));
+                    return value -> pattern.matcher(value).find();
+                  } catch (SluiceException refusal) {
+                    refused.accept(refusal);
+                    return value -> false;
+                  }
                 })
             .build();
     return SchemaRegistry.withDefaultDialect(

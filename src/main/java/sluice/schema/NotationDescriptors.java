@@ -23,7 +23,16 @@ final class NotationDescriptors {
     nullSequence = schema.get("dialect").get("nullSequence").optional(Descriptor::text);
   }
 
+  /** For a schema or a field. */
+  static void refuseJobOptions(Descriptor part) {
+    part.refuseMisplaced("is called missingValues in a schema", List.of("nullValues"));
+    part.refuseMisplaced(
+        "is an option of a job, and has no effect in a schema",
+        List.of("timezone", "trim", "keepQuotedEmpty"));
+  }
+
   Notation read(Descriptor field, FieldType type) {
+    refuseJobOptions(field);
     Descriptor trueValues = field.get("trueValues").onlyFor(type, BOOLEAN);
     Descriptor falseValues = field.get("falseValues").onlyFor(type, BOOLEAN);
     for (Descriptor word : falseValues.items()) {

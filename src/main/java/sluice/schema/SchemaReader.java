@@ -51,8 +51,29 @@ final class SchemaReader {
             schema.get("table").optional(Descriptor::tableName),
             DialectDescriptors.read(schema.get("dialect")),
             ((ObjectNode) schema.node()).deepCopy());
+    refuseMisplaced();
     schema.refuseMisspelt();
     return read;
+  }
+
+  private void refuseMisplaced() {
+    schema.refuseMisplaced(
+        "belongs inside dialect",
+        List.of(
+            "delimiter",
+            "quoteChar",
+            "escapeChar",
+            "header",
+            "headerRows",
+            "commentChar",
+            "commentRows",
+            "skipFooter",
+            "nullSequence"));
+    schema.refuseMisplaced(
+        "belongs in each field that it is meant for",
+        List.of(
+            "decimalChar", "groupChar", "dateOrder", "trueValues", "falseValues", "bareNumber"));
+    NotationDescriptors.refuseJobOptions(schema);
   }
 
   private void readFields() {

@@ -4,8 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.logging.Handler;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -92,6 +97,9 @@ class TableSchemaTest {
           {'fields': [{'name': 'a'}], 'foreignKeys': [{}]}   | $.foreignKeys[0].fields must name
           {'fields': [{'name': 'a'}], 'missingValues': [1]}  | $.missingValues[0] must be a string
           {'fields': [{'name': 'a'}], 'dialect': {'sep': 1}} | $.dialect.sep is not a known
+          {'fields': [{'name': 'a'}], 'delimiter': ';'}      | $.delimiter belongs inside dialect
+          {'fields': [{'name': 'a'}], 'decimalChar': ','}    | $.decimalChar belongs in each field
+          {'fields': [{'name': 'a'}], 'timezone': 'CET'}     | $.timezone is an option of a job
           """)
   void aWrongDocumentIsRefusedWithThePathOfItsFault(String json, String message) {
     assertRefused(json, message);
@@ -115,6 +123,7 @@ class TableSchemaTest {
           'type': 'date', 'format': 'dd/MM/yyyy'               | format is not a strptime pattern
           'type': 'date', 'format': '%H:%M'                    | format has no date
           'required': true                                     | required belongs inside
+          'nullValues': ['-']                                  | nullValues is called missingValues
           'precision': 5                                       | precision applies only
           'type': 'number', 'precision': 2, 'scale': 3         | scale must be a whole number
           'type': 'date', 'generated': 'line'                  | type must be integer
@@ -153,6 +162,21 @@ class TableSchemaTest {
             + jsonSchema
             + "}}]}",
         "$.fields[0].constraints.jsonSchema " + message);
+  }
+
+  @Test
+  void aRefusedPatternInAJsonSchemaIsNotLogged() {
+    ByteArrayOutputStream log = new ByteArrayOutputStream();
+    Handler handler = new StreamHandler(log, new SimpleFormatter());
+    Logger library = Logger.getLogger("com.networknt");
+    library.addHandler(handler);
+    try {
+      aJsonSchemaMustBeValidAndCompleteInItself("{'pattern': '(?=a)'}", "has a pattern");
+    } finally {
+      library.removeHandler(handler);
+      handler.close();
+    }
+    assertThat(log.size()).isZero();
   }
 
   private static void assertRefused(String json, String message) {
