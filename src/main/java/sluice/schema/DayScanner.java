@@ -61,7 +61,9 @@ final class DayScanner {
 
   private int inFigures(char[] text, int start, int firstMark, int end) {
     char mark = text[firstMark];
-    if (mark != '/' && mark != '.' && mark != '-') {
+    if (firstMark - start == 4 && (mark == '年' || mark == '년')) {
+      return withUnits(text, start, end, mark == '年' ? "月日" : "월일");
+    } else if (mark != '/' && mark != '.' && mark != '-') {
       return NONE;
     }
     // Czech and Hungarian put a space after each dot.
@@ -99,6 +101,23 @@ final class DayScanner {
         : dated(year, middle, first, after);
   }
 
+  /** 2024年4月3日 in Japanese and Chinese, 2024년 4월 3일 in Korean. */
+  private int withUnits(char[] text, int start, int end, String units) {
+    int monthStart = Spaces.skip(text, start + "2024年".length(), end);
+    int monthEnd = endOfDigits(text, monthStart, end);
+    if (monthEnd == end || text[monthEnd] != units.charAt(0)) {
+      return NONE;
+    }
+    int dayStart = Spaces.skip(text, monthEnd + 1, end);
+    int dayEnd = endOfDigits(text, dayStart, end);
+    if (dayEnd == end || text[dayEnd] != units.charAt(1)) {
+      return NONE;
+    }
+    shape = Shape.DATE.bit() | Shape.RESPELT.bit();
+    int month = part(text, monthStart, monthEnd);
+    return dated(year(text, start), month, part(text, dayStart, dayEnd), dayEnd + 1);
+  }
+
   private static int pastDot(char[] text, int at, int end, char mark) {
     return mark == '.' && at < end && text[at] == '.' ? at + 1 : at;
   }
@@ -122,7 +141,13 @@ final class DayScanner {
     }
     shape = Shape.DATE.bit() | Shape.RESPELT.bit();
     boolean real = set(words.year(), words.month(), words.dayOfMonth());
-    return real && fallsOn(words.weekday()) ? at : NONE;
+    return real && fallsOn(words.weekday()) ? pastYearWord(text, at, end) : NONE;
+  }
+
+  /** Russian follows the year with the first letter of its word for one. */
+  private static int pastYearWord(char[] text, int at, int end) {
+    int word = Spaces.skip(text, at, end);
+    return word + 1 < end && text[word] == 'г' && text[word + 1] == '.' ? word + 2 : at;
   }
 
   /** Whether the day is the weekday, from 1 for Monday; any is {@link #NONE}. */

@@ -16,7 +16,7 @@ record Hints(Habit habit, int elsewhere, @Nullable Spelling original) {
     COMMA_DELIMITED,
     /** Any delimiter but a comma or semicolon. */
     NEUTRAL,
-    /** Semicolons part the cells, or some column has decimal commas. */
+    /** Semicolons part the cells, or some column has decimal commas or dotted dates. */
     CONTINENTAL;
 
     static Habit of(String delimiter) {

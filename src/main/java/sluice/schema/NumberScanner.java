@@ -69,7 +69,9 @@ final class NumberScanner extends Scanner {
     }
     int to = end;
     for (; to > from && !isDigit(text[to - 1]); to--) {
-      if (isMinus(text[to - 1])) {
+      // In the Swiss 12.– the dash stands for no cents.
+      boolean dash = text[to - 1] == '–' && text[to - 2] != '.' && text[to - 2] != ',';
+      if (isMinus(text[to - 1]) || dash) {
         return malformed();
       }
     }

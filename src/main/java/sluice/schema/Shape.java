@@ -54,6 +54,12 @@ public enum Shape {
   CODE,
   TEXT;
 
+  /** Whether the word is true or false, in English or as a spreadsheet translates them. */
+  public static boolean isBoolean(String word) {
+    Scanner scanner = new BooleanScanner(Spelling.CANONICAL);
+    return scanner.scan(word.toCharArray(), 0, word.length()) && BOOLEAN.in(scanner.shape());
+  }
+
   /** Sets of shapes are bits wherever they are touched for each cell. */
   int bit() {
     return 1 << ordinal();

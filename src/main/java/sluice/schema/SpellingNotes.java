@@ -2,13 +2,21 @@ package sluice.schema;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Tells the caller what was detected of a column, and which option overrides it. */
 final class SpellingNotes {
+  private static final String DUMP_NULL =
+      "Column \"%s\" has \\N, which a database dump writes for null. It is text, and so is \\n or"
+          + " \\t. To load it as empty, add nullValues=\\N.";
+
+  /** A word with such a digit is a value in another spelling, and not the lack of one. */
+  private static final Pattern FIGURE = Pattern.compile("[1-9]");
+
   private SpellingNotes() {}
 
-  static List<Note> of(String column, Verdict verdict, Tally tally) {
+  static List<Note> of(String column, Verdict verdict, Tally tally, Hints.Habit delimited) {
     Doubt doubt = verdict.doubt();
     if (doubt != null) {
       return List.of(doubt.note(column, tally));
@@ -22,6 +30,13 @@ final class SpellingNotes {
       if (!example.isEmpty()) {
         notes.add(note("decimal-comma", has + "a decimal comma", example, "decimalChar"));
       }
+    }
+    if (delimited == Hints.Habit.NEUTRAL && assumesPoint(verdict, tally.shapes())) {
+      String example = tally.example(Marks.EITHER_DOTS);
+      notes.add(note("decimal-point", has + "a decimal point", example, "decimalChar"));
+    }
+    if (verdict.type().isText() && tally.hasDumpNull()) {
+      notes.add(new Note("null-words", DUMP_NULL.formatted(column)));
     }
     if (declared.groupChar() == null) {
       for (char mark : spelling.groupChars().toCharArray()) {
@@ -43,6 +58,17 @@ final class SpellingNotes {
     return notes;
   }
 
+  /** Whether each dot in the column could as well mark thousands. */
+  private static boolean assumesPoint(Verdict verdict, int shapes) {
+    Declared declared = verdict.spelling().declared();
+    return verdict.type() == FieldType.NUMBER
+        && declared.decimalChar() == null
+        && declared.groupChar() == null
+        && verdict.spelling().decimalChar() == '.'
+        && (shapes & Marks.EITHER_DOTS) != 0
+        && (shapes & Marks.FOR_POINT) == 0;
+  }
+
   private static Note note(String code, String decision, String example, String option) {
     return new Note(
         code, "%s, as in \"%s\". To override that, use %s.".formatted(decision, example, option));
@@ -52,16 +78,19 @@ final class SpellingNotes {
   static List<Note> ofStrays(String column, FieldType type, Tally tally, boolean wholeFile) {
     String quoted = tally.words().stream().collect(Collectors.joining("\", \"", "\"", "\""));
     String where = wholeFile ? "" : " at the start of the file";
-    if (!tally.prose()) {
+    String footer = tally.hasOneText() ? " If it is in a footer or total, add skipFooter." : "";
+    if (!tally.prose() && !FIGURE.matcher(quoted).find()) {
       String message =
           "Column \"%s\" is text because of %s; its other values%s are %ss. If that means no value, add nullValues=%s."
               .formatted(
                   column, quoted, where, type.code(), String.join("&nullValues=", tally.words()));
-      return List.of(new Note("null-words", message));
+      return List.of(new Note("null-words", message + footer));
     }
     String message =
-        "Column \"%s\" is text because of cells like %s, though most of its values%s are %ss. Correct them, or declare the type in a schema to have their rows rejected."
+        "Column \"%s\" is text because of cells like %s, though other values%s are %ss. Correct them, or declare the type in a schema to have their rows rejected."
             .formatted(column, quoted, where, type.code());
-    return tally.mostlyValues() ? List.of(new Note("stray-text", message)) : List.of();
+    return tally.mostlyValues() || !tally.prose()
+        ? List.of(new Note("stray-text", message + footer))
+        : List.of();
   }
 }

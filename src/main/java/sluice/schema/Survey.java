@@ -63,7 +63,7 @@ public final class Survey {
     Inference rules = new Inference(Declared.by(options), hints(tally, null));
     IntFunction<Verdict> rule = options.inferTypes() ? rules::infer : shapes -> rules.text(null);
     Verdict verdict = rule.apply(tally.shapes());
-    List<Note> notes = SpellingNotes.of(name, verdict, tally);
+    List<Note> notes = SpellingNotes.of(name, verdict, tally, delimited);
     FieldType withoutWords = rule.apply(tally.shapes() & ~Shape.TEXT.bit()).type();
     if (Shape.TEXT.in(tally.shapes()) && withoutWords != FieldType.STRING) {
       notes = SpellingNotes.ofStrays(name, withoutWords, tally, wholeFile);
@@ -116,7 +116,7 @@ public final class Survey {
     }
     List<Note> notes =
         doubt == null
-            ? SpellingNotes.of(field.name(), verdict, tally)
+            ? SpellingNotes.of(field.name(), verdict, tally, delimited)
             : List.of(doubt.warning(field.name(), tally));
     Reading reading = new Reading(field, spelling(tally, rule, wholeFile), notes);
     if (existing != null) {
@@ -132,11 +132,14 @@ public final class Survey {
   }
 
   /**
-   * A column of decimal commas is evidence against reading 1.613 in another as the delimiter says.
+   * A column of decimal commas or dotted dates is evidence against reading 1.613 in another as the
+   * delimiter says.
    */
   private Hints hints(Tally own, @Nullable Spelling original) {
     int elsewhere = 0;
+    boolean dottedDates = false;
     for (Tally other : tallies) {
+      dottedDates |= other.hasDottedDates();
       int shapes = other.shapes() & ~Shape.TEXT.bit() & ~Shape.CODE.bit();
       if (other != own
           && !other.prose()
@@ -149,7 +152,8 @@ public final class Survey {
       boolean commas = Shape.NO_LIST.in(elsewhere);
       return new Hints(commas ? Habit.CONTINENTAL : delimited, 0, original);
     }
-    return new Hints(elsewhere == 0 ? delimited : Habit.CONTINENTAL, elsewhere, original);
+    boolean continental = elsewhere != 0 || dottedDates;
+    return new Hints(continental ? Habit.CONTINENTAL : delimited, elsewhere, original);
   }
 
   /**

@@ -10,6 +10,7 @@ final class Tally {
   private static final int FEW_WORDS = 3;
   private static final int LONGEST_WORD = 20;
   private static final int LONGEST_EXAMPLE = 60;
+  private static final Words DUMP_NULL = Words.of("\\N");
 
   private final Map<Shape, String> examples = new EnumMap<>(Shape.class);
   private final List<String> words = new ArrayList<>();
@@ -18,15 +19,24 @@ final class Tally {
   private int shapes;
   private int wholeDigits;
   private int fractionDigits;
-  private long valuesOverText;
+  private long values;
+  private long texts;
+  private boolean dumpNull;
+  private boolean dottedDates;
 
   void add(int cellShapes, char[] text, int start, int end) {
     if ((cellShapes & ~shapes) != 0) {
       String example = new String(text, start, Math.min(end - start, LONGEST_EXAMPLE));
       Shape.list(cellShapes).forEach(shape -> examples.putIfAbsent(shape, example));
       shapes |= cellShapes;
+      dottedDates |= (cellShapes & Inference.ORDERS) != 0 && example.matches("\\d+\\..*");
     }
-    valuesOverText += cellShapes == Shape.TEXT.bit() ? -1 : Integer.signum(cellShapes);
+    if (cellShapes == Shape.TEXT.bit()) {
+      texts++;
+      dumpNull |= DUMP_NULL.has(text, start, end);
+    } else if (cellShapes != 0) {
+      values++;
+    }
     if (cellShapes == Shape.TEXT.bit() && !prose && !known.has(text, start, end)) {
       addWord(new String(text, start, Math.min(end - start, LONGEST_EXAMPLE)));
     }
@@ -45,7 +55,10 @@ final class Tally {
     later.examples.forEach(examples::putIfAbsent);
     later.words.forEach(this::addWord);
     prose |= later.prose;
-    valuesOverText += later.valuesOverText;
+    values += later.values;
+    texts += later.texts;
+    dumpNull |= later.dumpNull;
+    dottedDates |= later.dottedDates;
     wholeDigits = Math.max(wholeDigits, later.wholeDigits);
     fractionDigits = Math.max(fractionDigits, later.fractionDigits);
   }
@@ -91,6 +104,21 @@ final class Tally {
   }
 
   boolean mostlyValues() {
-    return valuesOverText > 0;
+    return values > texts;
+  }
+
+  /** Whether just one cell is evidence of nothing, as the label of a total is. */
+  boolean hasOneText() {
+    return texts == 1;
+  }
+
+  /** Whether a cell is what MySQL and PostgreSQL write for null. */
+  boolean hasDumpNull() {
+    return dumpNull;
+  }
+
+  /** Whether it has dates like 24.12.2024, as most of the lands with decimal commas write them. */
+  boolean hasDottedDates() {
+    return dottedDates;
   }
 }

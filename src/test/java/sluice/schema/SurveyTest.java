@@ -96,6 +96,21 @@ class SurveyTest {
   }
 
   @Test
+  void aSingleWordAmongNumbersMayBeAFooter() {
+    Reading reading = survey(List.of("1", "2", "Total"), OPTIONS).infer(0, "c", true);
+    assertThat(reading.notes().get(0).message()).contains("Total", "skipFooter");
+  }
+
+  @Test
+  void dottedDatesInATabFileLeaveADotAmbiguous() {
+    Survey survey = survey(List.of("1.613"), new Survey(2, ValueOptions.DEFAULT, "\t", Map.of()));
+    survey.observe(1, "13.01.2024".toCharArray(), 0, 10, false);
+    assertThat(survey.infer(0, "c", true).notes())
+        .extracting(Note::code)
+        .containsExactly("ambiguous-number");
+  }
+
+  @Test
   void anAmbiguousSampleAsksForTheWholeFile() {
     Survey survey = survey(List.of("04/07/2021"), ValueOptions.DEFAULT);
     assertThat(Survey.needsWholeFile(survey.infer(0, "c", false))).isTrue();
