@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param packing {@code gzip} or {@code zip}, if it is packed
  * @param announced whether its first line is {@code sep=}
  * @param hasHeader also where the sample ended before the first row, and the dialect names no line
- * @param spareColumn whether its records end in a delimiter that its header lacks
  */
 record Detection(
     DialectOptions options,
@@ -23,7 +22,7 @@ record Detection(
     Dialect dialect,
     boolean announced,
     boolean hasHeader,
-    boolean spareColumn,
+    Set<Oddity> oddities,
     Set<Guess> guesses) {
 
   private static final int HEAD_BYTES = 256 * 1024;
@@ -68,7 +67,7 @@ record Detection(
         dialect,
         announced,
         hasHeader,
-        hasSpareColumn(trial),
+        Oddity.of(trial, hints),
         guesses);
   }
 
@@ -102,7 +101,7 @@ record Detection(
       found = new Quoting(guesses, each -> Tally.of(source, each, layout)).choose(found);
     }
     return new Detection(
-        options, packing, settled, found, announced, hasHeader, spareColumn, Set.of());
+        options, packing, settled, found, announced, hasHeader, oddities, Set.of());
   }
 
   private static Trial choose(Trials trials) {
@@ -135,18 +134,6 @@ record Detection(
       guesses.add(Guess.ESCAPE);
     }
     return guesses;
-  }
-
-  /** In only a few rows, an empty cell too many may have been pushed there by an unquoted comma. */
-  private static boolean hasSpareColumn(Trial trial) {
-    Outline outline = trial.outline();
-    int width = outline.names().size();
-    List<Row> records = outline.records();
-    long spare =
-        records.stream().filter(row -> row.width() == width + 1 && !row.has(width)).count();
-    long exact = records.stream().filter(row -> row.width() == width).count();
-    boolean aligned = trial.dialect().delimiter().equals(" ") && trial.dialect().skipInitialSpace();
-    return outline.hasHeader() && spare > (aligned ? 0 : exact);
   }
 
   private static List<Integer> lines(List<Row> rows) {

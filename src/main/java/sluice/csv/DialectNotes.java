@@ -4,10 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import sluice.schema.Note;
 
 /** Tells each way in which a file was found to differ from a plain one, and the option for it. */
 final class DialectNotes {
+  /** Inside a header's only name, such a character may be what parts the cells. */
+  private static final Pattern RARE_DELIMITER = Pattern.compile(".[,;|~^:!*#@§¦¬\\p{Cntrl}].");
+
   private final List<Note> notes = new ArrayList<>();
   private final DialectOptions options;
   private final Dialect dialect;
@@ -17,18 +21,16 @@ final class DialectNotes {
     this.dialect = dialect;
   }
 
-  static List<Note> of(Detection found, Dialect dialect, int width) {
+  static List<Note> of(Detection found, Dialect dialect, List<String> names) {
     DialectNotes all = new DialectNotes(found.options(), dialect);
     if (found.packing() != null) {
       all.add("unpacked", "The file is read from its %s archive.", found.packing());
     }
     all.notes.addAll(found.encoding().notes());
-    all.delimiter(found.announced(), width);
+    all.delimiter(found.announced(), names);
     all.quoting();
     all.rows();
-    if (found.spareColumn()) {
-      all.add("trailing-delimiter", "The records end in a delimiter that the header lacks.");
-    }
+    found.oddities().forEach(oddity -> all.notes.add(oddity.note()));
     return all.notes;
   }
 
@@ -40,9 +42,10 @@ final class DialectNotes {
     };
   }
 
-  private void delimiter(boolean announced, int width) {
-    if (options.delimiter() == null && (announced || !dialect.delimiter().equals(","))) {
-      if (width == 1) {
+  private void delimiter(boolean announced, List<String> names) {
+    boolean unsplit = names.size() == 1 && RARE_DELIMITER.matcher(names.get(0)).find();
+    if (options.delimiter() == null && (announced || unsplit || !dialect.delimiter().equals(","))) {
+      if (names.size() == 1) {
         add("delimiter", "The file is read as one column. To split its lines, name the delimiter.");
       } else {
         add(
@@ -101,7 +104,7 @@ final class DialectNotes {
     if (options.commentRows() == null && !dialect.commentRows().isEmpty()) {
       add(
           "lines-skipped",
-          "Skipped as titles, comments or units: line %s. To load them, add commentRows=[].",
+          "Skipped as titles, comments, units or rules: line %s. To load them, add commentRows=[].",
           list(dialect.commentRows()));
     }
   }

@@ -80,7 +80,14 @@ final class Grid {
 
   /** The row at this index, held against the table's rows below it. */
   Contrast contrast(int index) {
-    return new Contrast(
-        row(index), from(index + 1).stream().filter(this::fits).limit(ROWS_COMPARED).toList());
+    return new Contrast(row(index), below(index));
+  }
+
+  Likeness likeness(int index) {
+    return new Likeness(row(index), below(index));
+  }
+
+  private List<Row> below(int index) {
+    return from(index + 1).stream().filter(this::fits).limit(ROWS_COMPARED).toList();
   }
 }

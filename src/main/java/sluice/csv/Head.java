@@ -42,11 +42,17 @@ final class Head {
     }
     String joiner = requireNonNullElse(found.options().headerJoin(), " ");
     List<String> names = new ArrayList<>(HeaderNames.join(HeadRows.of(records, dialect), joiner));
-    if (found.spareColumn()) {
+    if (found.oddities().contains(Oddity.SPARE_COLUMN)) {
       names.add("");
     }
     records.endLine();
-    return layout(names, new String(records.text(), 0, records.chars()), cursor.lastLine());
+    String typed = new String(records.text(), 0, records.chars());
+    if (found.oddities().contains(Oddity.ROW_NAMES)) {
+      names.add(0, "");
+      // A spreadsheet would otherwise save the rejects with each name above the wrong column.
+      typed = requireNonNullElse(dialect.quoteChar(), "").repeat(2) + dialect.delimiter() + typed;
+    }
+    return layout(names, typed, cursor.lastLine());
   }
 
   private Layout layout(List<String> names, String headerText, long linesAbove) {
@@ -55,7 +61,7 @@ final class Head {
         read,
         names,
         found.encoding().rejectsMark() + headerText,
-        DialectNotes.of(found, read, names.size()),
+        DialectNotes.of(found, read, names),
         linesAbove + 1,
         linesAbove - headerLines,
         found.guesses());

@@ -13,6 +13,8 @@ final class HeaderRows {
               + "|(day|year|month|hour|minute|second|percent)s?|eur|euro|usd|gbp|chf|jpy|cad|aud|cny"
               + "|utc|[ymd]{2,4}[-./][ymd]{2}[-./][ymd]{2,4}|hh:mm(:ss)?)(/\\S{1,6})?");
 
+  private static final Pattern RULE = Pattern.compile("[-=+:]*");
+
   private HeaderRows() {}
 
   /** Whether the row above this one names groups of its columns, as merged cells do. */
@@ -69,6 +71,20 @@ final class HeaderRows {
       }
     }
     return units > 0 && (others == 0 || units > 2 * others);
+  }
+
+  /** Whether the row below is the line that psql, sqlcmd or Markdown draws under a header. */
+  static boolean hasRuleBelow(Grid grid, int index) {
+    if (grid.width() == 1 || index + 1 == grid.size()) {
+      return false;
+    }
+    Row row = grid.row(index);
+    Row below = grid.row(index + 1);
+    // A dash or two in a cell is a missing value.
+    return row.touches(below)
+        && IntStream.range(0, below.width())
+            .allMatch(c -> RULE.matcher(below.cell(c)).matches() && (below.has(c) || !row.has(c)))
+        && below.cells().stream().anyMatch(cell -> cell.strip().length() > 2);
   }
 
   private static boolean continues(Grid grid, int index) {

@@ -3,6 +3,7 @@ package sluice.csv;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import sluice.schema.Shape;
 
 /**
  * What a cell looks like in any locale: enough to tell a name from a value. Types are settled
@@ -27,7 +28,7 @@ enum Kind {
   private static final String CLOCK =
       "\\d\\d?:\\d\\d(:\\d\\d([.,]\\d+)?)?( ?[AaPp][Mm])?( ?(Z|UTC|GMT|[-+]\\d\\d(:?\\d\\d)?))?";
   private static final String DAY =
-      "\\d{1,4}[-/.] ?\\d\\d?[-/.] ?\\d{1,4}|\\d{4}-[01]\\d"
+      "\\d{1,4}[-/.] ?\\d\\d?[-/.] ?\\d{1,4}|\\d{4}-[01]\\d|\\d{4}[年년] ?\\d\\d?[月월] ?\\d\\d?[日일]"
           + "|\\d\\d?\\.?[- ]\\p{L}{3,9}\\.?[- ]\\d{2,4}|\\p{L}{3,9}\\.? \\d\\d?,? \\d{4}";
   private static final Pattern DATE_OR_TIME =
       Pattern.compile("(" + DAY + ")((T|,? +)" + CLOCK + ")?|" + CLOCK);
@@ -50,7 +51,7 @@ enum Kind {
       if (!letters || MISSING.contains(word)) {
         return NOTHING;
       }
-      if (word.equals("true") || word.equals("false")) {
+      if (Shape.isBoolean(word)) {
         return BOOLEAN;
       }
     } else if (digits == text.length() || NUMERAL.matcher(text).matches()) {

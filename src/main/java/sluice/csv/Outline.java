@@ -32,8 +32,11 @@ record Outline(Grid grid, int start, int end, int body) {
   }
 
   private static Outline byShape(Grid grid, Preamble preamble, boolean hasHeader) {
+    if (grid.row(0).hasCornerAdded()) {
+      return new Outline(grid, 0, 1, 1);
+    }
     int main = preamble.tableStart();
-    if (!hasHeader && grid.contrast(main).isRecord()) {
+    if (!hasHeader && (grid.contrast(main).isRecord() || grid.likeness(main).isRecord())) {
       return new Outline(grid, main, main, main);
     }
     int start = main;
@@ -47,7 +50,7 @@ record Outline(Grid grid, int start, int end, int body) {
       last++;
     }
     int end = last + (HeaderRows.hasUnitsBelow(grid, last) ? 2 : 1);
-    return new Outline(grid, start, end, end);
+    return new Outline(grid, start, end, end + (HeaderRows.hasRuleBelow(grid, end - 1) ? 1 : 0));
   }
 
   /** A row that has the expected names is the header, whatever the rows around it look like. */
@@ -62,7 +65,8 @@ record Outline(Grid grid, int start, int end, int body) {
       boolean enough = known > 1 || (i >= start && i < Math.max(end, start + 1));
       if (known > most && 2 * known >= row.filled() && enough) {
         most = known;
-        best = new Outline(grid, i, i + 1, i + (HeaderRows.hasUnitsBelow(grid, i) ? 2 : 1));
+        boolean aside = HeaderRows.hasUnitsBelow(grid, i) || HeaderRows.hasRuleBelow(grid, i);
+        best = new Outline(grid, i, i + 1, i + (aside ? 2 : 1));
       }
     }
     return best;

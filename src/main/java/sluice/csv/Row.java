@@ -14,6 +14,8 @@ final class Row implements CellSink {
   private boolean started;
   private boolean inQuotes;
   private boolean broken;
+  private boolean startsQuoted;
+  private boolean cornerAdded;
   private int quotes;
   private int doubled;
   private int escaped;
@@ -58,6 +60,7 @@ final class Row implements CellSink {
   @Override
   public void quote() {
     quotes += inQuotes ? 0 : 1;
+    startsQuoted |= cells.isEmpty();
     inQuotes = true;
   }
 
@@ -69,6 +72,21 @@ final class Row implements CellSink {
     }
     started = true;
     cell.append(text, from, to - from);
+  }
+
+  /** Puts a blank cell first, to stand above the names of rows. */
+  void addCorner() {
+    cells.add(0, "");
+    kinds = null;
+    cornerAdded = true;
+  }
+
+  boolean hasCornerAdded() {
+    return cornerAdded;
+  }
+
+  boolean startsQuoted() {
+    return startsQuoted;
   }
 
   long line() {

@@ -1,10 +1,15 @@
 package sluice.csv;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The head of a file as one dialect reads it. */
 record Trial(Dialect dialect, Outline outline) {
   private static final int ROWS_JUDGED = 20;
+
+  /** The comma in {@code R$ 5,00} or {@code 1,5 kg} is no piece of a delimiter. */
+  private static final Pattern AMOUNT =
+      Pattern.compile("[\\p{L}\\p{Sc}]{1,3} -?[\\d.]+,\\d+|-?[\\d.]+,\\d+ \\p{L}{1,3}");
 
   Grid grid() {
     return outline.grid();
@@ -38,6 +43,9 @@ record Trial(Dialect dialect, Outline outline) {
         || cell.startsWith("'") != cell.endsWith("'")
         || cell.indexOf('\t') >= 0) {
       return -1;
+    }
+    if (AMOUNT.matcher(cell).matches()) {
+      return 0;
     }
     for (int i = 0; i < cell.length(); i++) {
       char c = cell.charAt(i);

@@ -69,7 +69,9 @@ final class Trials {
     Trial plain = of(delimiter, false);
     if (delimiter.equals(" ")) {
       Trial aligned = of(delimiter, true);
-      boolean gaps = plain.outline().names().stream().anyMatch(String::isEmpty);
+      boolean gaps =
+          plain.outline().names().stream().anyMatch(String::isEmpty)
+              && !plain.grid().row(0).hasCornerAdded();
       double gain = aligned.outline().regularity() - plain.outline().regularity();
       return gain > 0 || (gain == 0 && gaps) ? aligned : plain;
     }
@@ -114,6 +116,11 @@ final class Trials {
   }
 
   private Grid grid(Dialect dialect) {
-    return grids.computeIfAbsent(dialect, key -> sample.grid(key, firstLine));
+    return grids.computeIfAbsent(dialect, this::read);
+  }
+
+  private Grid read(Dialect dialect) {
+    Grid grid = sample.grid(dialect, firstLine);
+    return hints.headerRowCount() == null ? RowNames.completed(grid, dialect) : grid;
   }
 }

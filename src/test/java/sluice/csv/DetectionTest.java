@@ -29,6 +29,7 @@ class DetectionTest {
         arguments("a\tb,c\nx\ty,z", "a¦b,c / x¦y,z"),
         arguments("a|b\nx, y|z", "a¦b / x, y¦z"),
         arguments("a;b", "a¦b"),
+        arguments("Pão;R$ 5,00\nChá;R$ 7,00", "¦ / Pão¦R$ 5,00 / Chá¦R$ 7,00"),
         arguments("a, b\n1, `x, y`\n2, z", "a¦b / 1¦x, y / 2¦z"),
         arguments("a,b\n1, x\n2, y", "a¦b / 1¦ x / 2¦ y"),
         arguments("name age\nAnn 30\nBob 41", "name¦age / Ann¦30 / Bob¦41"),
@@ -133,8 +134,45 @@ class DetectionTest {
         arguments("name,city\nAnn,Rome,x\nBob,Oslo,y", "name¦city / ! / !"));
   }
 
+  static Stream<Arguments> firstRowsOfText() {
+    return Stream.of(
+        arguments("Ann,\nBob,5", "¦ / Ann¦ / Bob¦5"),
+        arguments("Ann,,\nBob,5,2024-01-02", "¦¦ / Ann¦¦ / Bob¦5¦2024-01-02"),
+        arguments("Ann,UK\nBob,FR\nCy,UK", "¦ / Ann¦UK / Bob¦FR / Cy¦UK"),
+        arguments("Ann,12 Main St\nBob,4 High St", "¦ / Ann¦12 Main St / Bob¦4 High St"),
+        arguments("Ann;WAHR\nBob;FALSCH", "¦ / Ann¦WAHR / Bob¦FALSCH"),
+        arguments("Name,\nBob,5", "Name¦ / Bob¦5"),
+        arguments("who,\nBob,5", "who¦ / Bob¦5"),
+        arguments(",Who\n0,Ann\n1,Bob", "¦Who / 0¦Ann / 1¦Bob"),
+        arguments("name,type\nid,int\nname,text", "name¦type / id¦int / name¦text"),
+        arguments("Who,Tea\nAnn,Tea\nBob,", "Who¦Tea / Ann¦Tea / Bob¦"),
+        arguments("Who,Pet\nAnn,Cat\nWho,Pet", "Who¦Pet / Ann¦Cat / Who¦Pet"));
+  }
+
+  static Stream<Arguments> programs() {
+    return Stream.of(
+        arguments(
+            "`mpg` `cyl`\n`Fiat 128` 32 4\n`Volvo` 21 4", "¦mpg¦cyl / Fiat 128¦32¦4 / Volvo¦21¦4"),
+        arguments("`x`\n`1` `up`\n`2` `down`", "¦x / 1¦up / 2¦down"),
+        arguments("`a`\t`b`\n`g1`\t1\t5\n`g2`\t4\t7", "¦a¦b / g1¦1¦5 / g2¦4¦7"),
+        arguments("`a`,`b`\n`1`,`x`,5\n`2`,`y`,7", "¦a¦b / 1¦x¦5 / 2¦y¦7"),
+        arguments("`who`,`sum`\n`Ann`,1,5\n`Bob`,2,5", "who¦sum / ! / !"),
+        arguments("`id`,`a`\n`1`,`x`,`y`\n`2`,`z`,`w`", "id¦a / ! / !"),
+        arguments("id,name\n--,----\n1,Ann", "id¦name / 1¦Ann"),
+        arguments("id|name\n--+----\n1|Ann\n2|Bob", "id¦name / 1¦Ann / 2¦Bob"),
+        arguments("id,name\n-,--\n1,Ann", "id¦name / -¦-- / 1¦Ann"));
+  }
+
   @ParameterizedTest
-  @MethodSource({"delimiters", "oneColumn", "quotes", "preambles", "headers"})
+  @MethodSource({
+    "delimiters",
+    "oneColumn",
+    "quotes",
+    "preambles",
+    "headers",
+    "firstRowsOfText",
+    "programs"
+  })
   void readsTheTableWithNoOptions(String text, String table) {
     assertThat(table(open(text.replace('`', '"'), ""))).isEqualTo(table.replace('`', '"'));
   }
@@ -166,6 +204,10 @@ class DetectionTest {
         arguments("a, b\n1, x", "skipInitialSpace", "=false", "a¦ b / 1¦ x"),
         arguments("'a','b'\n'x','y'", "quoteChar", "=none", "'a'¦'b' / 'x'¦'y'"),
         arguments("a,b\n1,x\\\"", "escapeChar", "=none", "a¦b / 1¦x\\\""),
+        arguments("a~b\n1~2", "delimiter", "=~", "a¦b / 1¦2"),
+        arguments("Ann,Rome\nBob,Oslo", "header", "=false", "¦ / Ann¦Rome / Bob¦Oslo"),
+        arguments("a,b\nx,1,5\ny,4,7", "commentRows", "=1&header=false", "¦¦ / x¦1¦5 / y¦4¦7"),
+        arguments("\"a\"\t\"b\"\n\"x\"\t1\t5", "headerRows", "=1", "a¦b / !"),
         arguments("7,x\n8,y", "header", "=true", "7¦x / 8¦y"),
         arguments("Sales,\na,b\n1,2", "headerRows", "=1", "Sales¦ / a¦b / 1¦2"),
         arguments("s,m\n,kg\nx,5", "headerRows", "=1", "s¦m / ¦kg / x¦5"),
@@ -184,6 +226,15 @@ class DetectionTest {
   @Test
   void aPlainFileGetsNoNotes() {
     assertThat(open("a,b\n1,\"Köln, \"\"Süd\"\"\"\n", "").layout().notes()).isEmpty();
+  }
+
+  @Test
+  void theRejectsOfAFileWithRowNamesHaveACellAboveThem() {
+    Layout layout = open("\"a\" \"b\"\n\"1\" 5 7\n", "").layout();
+    Source rejects = BytesSource.of(layout.headerText() + "\"9\" 4 8\n");
+
+    assertThat(table(CsvFile.open(rejects, Transcript.options("").forRejectsOf(layout), List.of())))
+        .isEqualTo("¦a¦b / 9¦4¦8");
   }
 
   static Stream<Arguments> ambiguities() {
