@@ -177,13 +177,19 @@ final class Converter implements RecordHandler {
   private RowError widthError(int cells) {
     int expected = tools.width.most();
     String count =
-        "the record has %d %s, but the file has %d columns."
-            .formatted(cells, cells == 1 ? "cell" : "cells", expected);
+        "the record has %d %s, but the file has %d %s."
+            .formatted(
+                cells,
+                cells == 1 ? "cell" : "cells",
+                expected,
+                expected == 1 ? "column" : "columns");
     if (cells > expected) {
       String advice = " A value that holds the delimiter must be in quotes.";
       return new RowError(null, ErrorCode.EXTRA_CELL, null, count + advice, null);
     }
-    return new RowError(nameAt(cells), ErrorCode.MISSING_CELL, null, count, null);
+    String advice =
+        cells == 1 ? " If it is a footer or a comment, add skipFooter or commentChar." : "";
+    return new RowError(nameAt(cells), ErrorCode.MISSING_CELL, null, count + advice, null);
   }
 
   private @Nullable String nameAt(int position) {

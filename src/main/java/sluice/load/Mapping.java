@@ -233,9 +233,11 @@ final class Mapping {
     int first = undecided.iterator().next();
     return mismatch(
         ("No column matches the file's %s.%s Name a column in mapping, or use extraColumns=ignore"
-                + " or extraColumns=add.")
+                + " or extraColumns=add.%s")
             .formatted(
-                names.labels(undecided), ColumnNames.suggestion(header.get(first), nearest)));
+                names.labels(undecided),
+                ColumnNames.suggestion(header.get(first), nearest),
+                positions.isEmpty() ? " If the first row is a record, add header=false." : ""));
   }
 
   /** An export of a table has its generated columns too, which a load cannot write. */

@@ -5,11 +5,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.Storage;
+import sluice.target.Attempt;
 import sluice.target.Link;
 import sluice.target.NameRules;
 import sluice.target.RowPage;
 import sluice.target.Table;
 import sluice.target.TableName;
+import sluice.target.TargetException;
 import sluice.target.WriteSettings;
 import sluice.target.Writer;
 import sluice.target.sql.Binder;
@@ -83,9 +85,31 @@ final class MariaDbTables extends Tables {
 
   @Override
   public void deleteRows(Table table) {
-    List<Reference> references =
-        new BaseTables(link).of(table.name()).stream().flatMap(this::pointingAt).toList();
+    List<TableName> bases = new BaseTables(link).of(table.name());
+    bases.forEach(this::requireSightOfNeighbours);
+    List<Reference> references = bases.stream().flatMap(this::pointingAt).toList();
     new Deletion(link, table, () -> requireUnreferenced(table)).run(references);
+  }
+
+  /**
+   * The server hides the foreign keys of tables on which a user has no privilege. It admits that a
+   * table does not exist only to one who may read the whole database, through a role or not.
+   */
+  private void requireSightOfNeighbours(TableName table) {
+    TableName absent = new TableName(table.namespace(), Attempt.STAGING_PREFIX + "absent");
+    try {
+      link.execute("select 1 from " + quoting.table(absent));
+    } catch (TargetException e) {
+      if (e.kind() == TargetException.Kind.PRIVILEGE) {
+        throw new TargetException(
+            e.kind(),
+            "Sluice cannot see whether deleting the rows of %s would cascade to another table. Grant SELECT on all of %s, or load with mode=upsert."
+                .formatted(table, table.namespace()),
+            e);
+      } else if (e.kind() != TargetException.Kind.OTHER) {
+        throw e;
+      }
+    }
   }
 
   @Override

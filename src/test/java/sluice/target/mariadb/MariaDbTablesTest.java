@@ -143,6 +143,20 @@ class MariaDbTablesTest {
   }
 
   @Test
+  void replaceIsRefusedWhereAChildTableCouldBeHidden() {
+    TestServer.get()
+        .asRoot(
+            """
+            create database veiled; create table veiled.t (id int primary key); insert into veiled.t values (1);
+            create table veiled.child (id int, foreign key (id) references veiled.t (id) on delete cascade);
+            insert into veiled.child values (1); grant select, insert, delete on veiled.t to sluice""");
+    assertThatThrownBy(() -> db.load("id\n2\n", "table=veiled.t", "mode=replace"))
+        .hasMessageContaining("would cascade");
+    assertThat(db.values("veiled.t")).containsExactly("1");
+    TestServer.get().asRoot("drop database veiled");
+  }
+
+  @Test
   void pagesFollowKeysBeyondALongAndShowZeroDates() {
     TestServer.get()
         .asRoot(
