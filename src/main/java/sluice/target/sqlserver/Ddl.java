@@ -1,0 +1,175 @@
+package sluice.target.sqlserver;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import sluice.schema.SluiceException;
+import sluice.schema.Storage;
+import sluice.target.ForeignKey;
+import sluice.target.Link;
+import sluice.target.NewColumn;
+import sluice.target.NewTable;
+import sluice.target.TableName;
+import sluice.target.TargetException;
+import sluice.target.sql.Definitions;
+import sluice.target.sql.Quoting;
+
+/** Makes tables that tell apart, and accept, the same values as on other databases. */
+final class Ddl extends Definitions {
+  private static final int MAX_PRECISION = 38;
+  static final Storage.Decimal WIDEST = new Storage.Decimal(MAX_PRECISION, 18);
+  private static final int MAX_NVARCHAR = 4000;
+
+  /** A clustered index's key has at most so many bytes. */
+  private static final int KEY_BYTES = 900;
+
+  private static final int NAME_TAKEN = 2714;
+
+  private final Catalog catalog;
+
+  /** By column of the table being made: a foreign key must have the very type of its parent. */
+  private final Map<String, String> parentTypes = new HashMap<>();
+
+  Ddl(Link link, Quoting quoting, Catalog catalog) {
+    super(link, quoting);
+    this.catalog = catalog;
+  }
+
+  @Override
+  public boolean rollsBack() {
+    return true;
+  }
+
+  @Override
+  protected String type(Storage storage, boolean keyed) {
+    if (storage instanceof Storage.Whole) {
+      return "bigint";
+    } else if (storage instanceof Storage.Decimal decimal) {
+      return decimal(decimal.precision() == null ? WIDEST : decimal);
+    } else if (storage instanceof Storage.Floating) {
+      return "float";
+    } else if (storage instanceof Storage.Bool) {
+      return "bit";
+    } else if (storage instanceof Storage.Date) {
+      return "date";
+    } else if (storage instanceof Storage.Time time && !time.zoned()) {
+      return "time(" + time.fractionDigits() + ")";
+    } else if (storage instanceof Storage.Timestamp time) {
+      return (time.zoned() ? "datetimeoffset(" : "datetime2(") + time.fractionDigits() + ")";
+    } else if (storage instanceof Storage.Uuid) {
+      return "uniqueidentifier";
+    } else if (storage instanceof Storage.Binary) {
+      return "varbinary(" + (keyed ? KEY_BYTES : "max") + ")";
+    }
+    // A character may take two UTF-16 units.
+    long units = 2L * (storage instanceof Storage.Text text ? text.maxLength() : Storage.UNBOUNDED);
+    long length = keyed ? Math.min(units, KEY_BYTES / 2) : units;
+    return "nvarchar(%s) collate Latin1_General_100_BIN2"
+        .formatted(length > MAX_NVARCHAR ? "max" : length);
+  }
+
+  private static String decimal(Storage.Decimal decimal) {
+    int precision = Objects.requireNonNull(decimal.precision());
+    if (precision > MAX_PRECISION) {
+      throw new SluiceException(
+          "unsupported",
+          "SQL Server keeps at most %d digits, not %d. Lower the field's precision, or make it a string."
+              .formatted(MAX_PRECISION, precision));
+    }
+    return "decimal(" + precision + "," + decimal.scale() + ")";
+  }
+
+  @Override
+  protected String column(NewColumn column, TableName table, boolean keyed) {
+    return parentTypes.getOrDefault(column.name(), type(column.storage(), keyed))
+        + (column.required() ? " not null" : "");
+  }
+
+  @Override
+  public void create(TableName name, NewTable table) {
+    if (name.name().startsWith("#")) {
+      throw new SluiceException(
+          "invalid-option",
+          "In SQL Server, a table whose name begins with # is temporary. Choose another name.");
+    }
+    for (ForeignKey key : table.foreignKeys()) {
+      Function<String, String> types = typesOf(key.table(), table);
+      for (int i = 0; i < key.columns().size(); i++) {
+        parentTypes.put(key.columns().get(i), types.apply(key.references().get(i)));
+      }
+    }
+    List<List<String>> filtered =
+        table.uniqueKeys().stream().filter(key -> needsFilter(key, table)).toList();
+    try {
+      super.create(name, table);
+    } catch (TargetException e) {
+      throw Faults.number(e) == NAME_TAKEN ? TargetException.nameTaken(name, e) : e;
+    }
+    for (int i = 0; i < filtered.size(); i++) {
+      List<String> key = filtered.get(i);
+      link.execute(
+          "create unique index unique_%d on %s (%s) where %s"
+              .formatted(
+                  i + 1,
+                  quoting.table(name),
+                  quoting.names(key),
+                  key.stream()
+                      .map(column -> quoting.name(column) + " is not null")
+                      .collect(joining(" and "))));
+    }
+  }
+
+  private Function<String, String> typesOf(TableName parent, NewTable table) {
+    if (parent.equals(table.name())) {
+      return name ->
+          type(
+              table.columns().stream()
+                  .filter(c -> c.name().equals(name))
+                  .findAny()
+                  .orElseThrow()
+                  .storage(),
+              true);
+    }
+    Relation relation = catalog.describe(parent);
+    return name -> relation.type(name).spelled() + relation.type(name).collate();
+  }
+
+  @Override
+  protected List<String> keys(TableName name, NewTable table) {
+    List<List<String>> plain =
+        table.uniqueKeys().stream().filter(key -> !needsFilter(key, table)).toList();
+    return super.keys(
+        name,
+        new NewTable(
+            table.name(), table.columns(), table.primaryKey(), plain, table.foreignKeys()));
+  }
+
+  /**
+   * UNIQUE takes two NULLs for a duplicate, and a filtered index does not. But no foreign key can
+   * refer to such an index.
+   */
+  private static boolean needsFilter(List<String> key, NewTable table) {
+    return table.columns().stream()
+            .anyMatch(column -> key.contains(column.name()) && !column.required())
+        && table.foreignKeys().stream()
+            .noneMatch(
+                foreign ->
+                    foreign.table().equals(table.name()) && foreign.references().equals(key));
+  }
+
+  @Override
+  protected void markInferred(TableName table, List<String> columns) {
+    for (String column : columns) {
+      link.update(
+          "exec sp_addextendedproperty N'MS_Description', ?, N'SCHEMA', ?, N'TABLE', ?, N'COLUMN', ?",
+          INFERRED,
+          table.namespace(),
+          table.name(),
+          column);
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package sluice.target.sqlserver;
+
+import java.sql.SQLException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.Batch;
+import sluice.schema.ErrorCode;
+import sluice.schema.SluiceException;
+import sluice.target.Column;
+import sluice.target.Refusal;
+import sluice.target.TargetException;
+import sluice.target.TargetException.Kind;
+import sluice.target.WriteResult.Refused;
+import sluice.target.sql.Destination;
+import sluice.target.sql.SqlWriter;
+
+/**
+ * Knows a row's fault by the error's number, and the constraint by the name that the message
+ * quotes, which is the same in every language.
+ */
+record Refusals(Destination to, Relation relation) implements SqlWriter.Judge {
+  private static final int NULL_REFUSED = 515;
+  private static final int CONFLICT = 547;
+  private static final int FIRST_USER_ERROR = 50_000;
+  private static final int ENDED_IN_TRIGGER = 3609;
+
+  @Override
+  public Refused refusal(TargetException e, Batch batch, int[] rows) {
+    if (e.kind() != Kind.OTHER || !(e.getCause() instanceof SQLException error)) {
+      throw e;
+    }
+    String message = Faults.words(error);
+    ErrorCode code = code(error.getErrorCode(), message);
+    if (code == null) {
+      throw e;
+    }
+    if (!isCommittable()) {
+      throw transactionEnded(to, message);
+    }
+    return new Refused(refusal(error.getErrorCode(), code, message), Refused.UNKNOWN);
+  }
+
+  /**
+   * The driver's rollback to a savepoint does nothing where no transaction is left, and fails in
+   * any other than the savepoint's own. So one that is open and sound now is still the same.
+   */
+  private boolean isCommittable() {
+    return to.link()
+        .holds("select case when xact_state() = 1 and @@trancount > 0 then 1 else 0 end");
+  }
+
+  /**
+   * The rows before are gone, so going on would commit a part of the job. The session is cut, so
+   * that nothing more can run on it.
+   */
+  static SluiceException transactionEnded(Destination to, String words) {
+    to.link().abort();
+    return new SluiceException(
+        "database-error",
+        ("SQL Server ended the whole transaction over a row for %s, so the row cannot be set aside"
+                + " (%s). Correct the row, or let a constraint refuse it rather than a trigger.")
+            .formatted(to.table().name(), words));
+  }
+
+  private @Nullable ErrorCode code(int number, String message) {
+    return switch (number) {
+      case 2601, 2627 -> ErrorCode.DUPLICATE_KEY;
+      // A view's check option; then a row, a key or a text that is too long.
+      case NULL_REFUSED, CONFLICT, 550, 511, 1946, 2628, 8152 -> ErrorCode.CONSTRAINT_ERROR;
+      // An overflow is no fault of the row's if it is the table's ids that have run out.
+      case 220, 232, 8115 -> message.contains("IDENTITY") ? null : ErrorCode.CONSTRAINT_ERROR;
+      // A conversion, a function's argument or a division, in a check or a computed column.
+      case 241, 242, 245, 537, 3623, 6522, 8114, 8134, 8169 -> ErrorCode.CONSTRAINT_ERROR;
+      // The second is a security policy's block predicate.
+      case ENDED_IN_TRIGGER, 33504 -> ErrorCode.DATABASE_ERROR;
+      default ->
+          number >= FIRST_USER_ERROR && relation.triggered() ? ErrorCode.DATABASE_ERROR : null;
+    };
+  }
+
+  private Refusal refusal(int number, ErrorCode code, String message) {
+    if (number == NULL_REFUSED) {
+      List<String> columns = to.table().columns().stream().map(Column::name).toList();
+      return new Refusal(
+          code,
+          null,
+          firstQuoted(columns, name -> name, message).stream().toList(),
+          message,
+          false);
+    }
+    if (number != CONFLICT && code != ErrorCode.DUPLICATE_KEY) {
+      return new Refusal(code, null, List.of(), message, false);
+    }
+    // Another table's foreign key refuses an update, or a row that a trigger writes.
+    boolean foreign = number == CONFLICT && !message.toUpperCase(Locale.ROOT).contains("CHECK");
+    return firstQuoted(relation.constraints(), Constraint::name, message)
+        .map(constraint -> constraint.refusal(message))
+        .orElseGet(
+            () ->
+                new Refusal(
+                    foreign ? ErrorCode.FOREIGN_KEY : code, null, List.of(), message, false));
+  }
+
+  private static <T> Optional<T> firstQuoted(
+      List<T> candidates, Function<T, String> name, String message) {
+    String text = message.replace('"', '\'');
+    ToIntFunction<T> position =
+        candidate -> text.indexOf("'" + name.apply(candidate).replace('"', '\'') + "'");
+    return candidates.stream()
+        .filter(candidate -> position.applyAsInt(candidate) >= 0)
+        .min(Comparator.comparingInt(position));
+  }
+}

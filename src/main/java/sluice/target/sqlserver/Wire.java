@@ -1,0 +1,114 @@
+package sluice.target.sqlserver;
+
+import java.math.RoundingMode;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Types;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.Batch;
+import sluice.schema.Storage;
+import sluice.target.sql.Binder;
+
+/**
+ * How one column's values travel, as parameters and by bulk copy alike. Only numbers, bytes and
+ * Unicode text are sent, and the server casts them: the driver would take times through the JVM's
+ * zone and calendar, and text through a code page, with "?" for what that lacks.
+ */
+final class Wire implements Binder {
+  private static final int SHORT_TEXT = 4000;
+  private static final int SHORT_BYTES = 8000;
+
+  /** Any time or uniqueidentifier is spelled in fewer characters. */
+  private static final int SPELLED = 40;
+
+  private final Type type;
+  private final Storage storage;
+  private final int jdbcType;
+
+  Wire(Type type) {
+    this.type = type;
+    this.storage = type.storage();
+    if (storage instanceof Storage.Whole || storage instanceof Storage.Bool) {
+      jdbcType = Types.BIGINT;
+    } else if (storage instanceof Storage.Decimal) {
+      jdbcType = Types.DECIMAL;
+    } else if (storage instanceof Storage.Floating) {
+      jdbcType = Types.DOUBLE;
+    } else {
+      jdbcType = storage instanceof Storage.Binary ? Types.VARBINARY : Types.NVARCHAR;
+    }
+  }
+
+  int jdbcType() {
+    return jdbcType;
+  }
+
+  /** The digits of a number, or the length of other values. */
+  int precision() {
+    if (storage instanceof Storage.Text) {
+      return type.length() <= SHORT_TEXT ? SHORT_TEXT : Storage.UNBOUNDED;
+    } else if (storage instanceof Storage.Binary || storage instanceof Storage.Native) {
+      return Storage.UNBOUNDED;
+    }
+    return jdbcType == Types.NVARCHAR ? SPELLED : type.precision();
+  }
+
+  int scale() {
+    return jdbcType == Types.DECIMAL ? type.scale() : 0;
+  }
+
+  /** The type of a temporary table's column for these values. */
+  String stagedType() {
+    return switch (jdbcType) {
+      case Types.BIGINT -> "bigint";
+      case Types.DECIMAL -> "decimal(" + precision() + "," + scale() + ")";
+      case Types.DOUBLE -> "float";
+      case Types.VARBINARY -> "varbinary(max)";
+      default ->
+          "nvarchar(" + (precision() > SHORT_TEXT ? "max" : precision()) + ")" + type.collate();
+    };
+  }
+
+  @Nullable Object value(Batch batch, int cell) {
+    if (batch.isNull(cell)) {
+      return null;
+    }
+    return switch (jdbcType) {
+      case Types.BIGINT -> Long.valueOf(batch.getLong(cell));
+      case Types.DECIMAL -> Binder.decimal(batch, cell).setScale(scale(), RoundingMode.UNNECESSARY);
+      case Types.DOUBLE -> Double.valueOf(Double.longBitsToDouble(batch.getLong(cell)));
+      case Types.VARBINARY -> Binder.bytes(batch, cell);
+      default -> batch.text(cell);
+    };
+  }
+
+  /**
+   * Gives such a value the column's own type, so that it also compares as the column's values do.
+   * CAST cuts in silence, so it is never given the column's own length.
+   */
+  String cast(String value) {
+    if (type.usesCodePage()) {
+      return "cast(%s as varchar(%s))"
+          .formatted(value, type.length() <= SHORT_BYTES ? SHORT_BYTES : "max");
+    }
+    boolean asItIs = storage instanceof Storage.Text || storage instanceof Storage.Binary;
+    return asItIs ? value : "cast(%s as %s)".formatted(value, type.spelled());
+  }
+
+  /** Without its collation, a parameter would be cast through the database's code page. */
+  @Override
+  public String placeholder() {
+    return cast(type.usesCodePage() ? "?" + type.collate() : "?");
+  }
+
+  @Override
+  public void bind(PreparedStatement statement, int index, Batch batch, int cell)
+      throws SQLException {
+    Object value = value(batch, cell);
+    if (value == null) {
+      statement.setNull(index, jdbcType);
+    } else {
+      statement.setObject(index, value);
+    }
+  }
+}

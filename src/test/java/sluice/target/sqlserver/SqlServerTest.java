@@ -1,0 +1,65 @@
+package sluice.target.sqlserver;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import sluice.target.TargetException.Kind;
+
+/** What needs no server. */
+class SqlServerTest {
+
+  @ParameterizedTest
+  @CsvSource({
+    "9002, DISK_FULL",
+    "1105, DISK_FULL",
+    "1205, CONTENTION",
+    "229, PRIVILEGE",
+    "18456, LOGIN",
+    "40613, UNAVAILABLE"
+  })
+  void aFaultOfTheServerIsKnownByItsNumber(int number, Kind kind) {
+    assertThat(Faults.translate(new SQLException("", "S0002", number)).kind()).isEqualTo(kind);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Cannot insert duplicate key in object 'dbo.t'. The duplicate key value is (secret).",
+        "Conversion failed when converting the nvarchar value 'secret' to data type int."
+      })
+  void aFaultDoesNotQuoteACell(String message) {
+    assertThat(Faults.translate(new SQLException(message, "S0001", 245)).getMessage())
+        .contains(message.substring(0, 40))
+        .doesNotContain("secret");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "([a] IS NOT NULL), true",
+    "([a] IS NOT NULL AND [b]]] IS NOT NULL), true",
+    "([other] IS NOT NULL), false",
+    "([a] IS NOT NULL AND [a]>(0)), false",
+    ", false"
+  })
+  void aFilteredIndexIsAKeyIfItLeavesOutOnlyNulls(String filter, boolean key) {
+    assertThat(Catalog.leavesOutOnlyNulls(filter, List.of("a", "b]"))).isEqualTo(key);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "jdbc:sqlserver://sa:secret@host",
+        "jdbc:sqlserver://host?password=secret",
+        "jdbc:sqlserver://host;password={secret"
+      })
+  void aMalformedUrlIsRefusedWithoutBeingQuoted(String url) {
+    assertThatThrownBy(() -> SqlServer.ENGINE.url().apply(url))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageNotContaining("secret");
+  }
+}

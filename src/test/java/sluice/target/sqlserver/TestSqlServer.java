@@ -1,0 +1,112 @@
+package sluice.target.sqlserver;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.google.common.base.Suppliers;
+import io.agroal.api.AgroalDataSource;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.testcontainers.DockerClientFactory;
+import org.testcontainers.containers.GenericContainer;
+import org.testcontainers.containers.wait.strategy.Wait;
+import sluice.load.Bench;
+import sluice.load.Pools;
+import sluice.load.TestDatabase;
+import sluice.target.WriteSettings;
+import sluice.target.sql.Quoting;
+
+/**
+ * The database that SLUICE_TEST_SQLSERVER_URL names, login included, or else one in a container.
+ * Every table and view in it is dropped.
+ */
+final class TestSqlServer {
+  private static final String URL = System.getenv("SLUICE_TEST_SQLSERVER_URL");
+  private static final int PORT = 1433;
+
+  private static final Supplier<Optional<String>> SERVER =
+      Suppliers.memoize(
+          () ->
+              Optional.ofNullable(URL)
+                  .or(() -> hasDocker() ? Optional.of(startContainer()) : Optional.empty()));
+  private static final Supplier<DataSource> POOL =
+      Suppliers.memoize(() -> pool(property("user"), property("password")));
+
+  private TestSqlServer() {}
+
+  /** Skips the test where there is no server. */
+  static TestDatabase database(boolean bulk) {
+    assumeTrue(SERVER.get().isPresent(), "SQL Server needs Docker or SLUICE_TEST_SQLSERVER_URL");
+    WriteSettings settings = new WriteSettings(bulk, WriteSettings.DEFAULT.valuesPerBatch());
+    return new TestDatabase(POOL.get(), new SqlServer(settings), TestSqlServer::empty);
+  }
+
+  /**
+   * Testcontainers' own search is slow and logs errors, so it runs only where Docker has left a
+   * sign.
+   */
+  private static boolean hasDocker() {
+    String home = System.getProperty("user.home");
+    boolean likely =
+        System.getenv("DOCKER_HOST") != null
+            || Stream.of(
+                    "/var/run/docker.sock",
+                    home + "/.docker/run/docker.sock",
+                    home + "/.testcontainers.properties")
+                .anyMatch(path -> Files.exists(Paths.get(path)));
+    return likely && DockerClientFactory.instance().isDockerAvailable();
+  }
+
+  /** Testcontainers removes it when the JVM ends. */
+  private static String startContainer() {
+    String password = "Aa1-" + UUID.randomUUID();
+    GenericContainer<?> server =
+        new GenericContainer<>("mcr.microsoft.com/mssql/server:2022-latest");
+    server
+        .withEnv(Map.of("ACCEPT_EULA", "Y", "MSSQL_SA_PASSWORD", password))
+        .withExposedPorts(PORT)
+        .waitingFor(Wait.forLogMessage(".*Recovery is complete.*", 1))
+        .withStartupTimeout(Duration.ofMinutes(4))
+        .start();
+    String url =
+        "jdbc:sqlserver://%s:%d;encrypt=false;user=sa;password=%s"
+            .formatted(server.getHost(), server.getMappedPort(PORT), password);
+    try (Connection connection = DriverManager.getConnection(url);
+        Statement statement = connection.createStatement()) {
+      statement.execute("create database sluice");
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+    return url + ";databaseName=sluice";
+  }
+
+  static AgroalDataSource pool(String user, String password) {
+    return Pools.of(SqlServer.ENGINE, SERVER.get().orElseThrow(), user, password);
+  }
+
+  private static String property(String name) {
+    return SERVER.get().orElseThrow().replaceFirst(".*;" + name + "=([^;]*).*", "$1");
+  }
+
+  /** The newest goes first, since it may refer to an older one. */
+  private static void empty(Bench db) {
+    for (String row :
+        db.rows(
+            """
+            select type, name from sys.objects where type in ('U', 'V') and is_ms_shipped = 0
+            order by create_date desc, object_id desc""")) {
+      String name = Quoting.STANDARD.name(row.split("\\|", 2)[1]);
+      db.sql((row.startsWith("V") ? "drop view " : "drop table ") + name);
+    }
+  }
+}
