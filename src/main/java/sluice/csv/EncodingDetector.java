@@ -12,8 +12,9 @@ import org.mozilla.universalchardet.UniversalDetector;
 import sluice.schema.Note;
 
 /**
- * Asks juniversalchardet, once, about the lines of a file that are not ASCII. They are fed one at a
- * time until it is sure, so a broken byte further on does not unmake a UTF-8 file.
+ * Asks juniversalchardet, once, about the lines of a file that are not ASCII, and a few that are.
+ * They are fed one at a time until it is sure, so a broken byte further on does not unmake a UTF-8
+ * file.
  */
 final class EncodingDetector {
   private static final int ENOUGH_BYTES = 32 * 1024;
@@ -27,6 +28,8 @@ final class EncodingDetector {
 
   private final UniversalDetector detector = new UniversalDetector();
   private final ByteArrayOutputStream fed = new ByteArrayOutputStream();
+
+  private final ByteArrayOutputStream plain = new ByteArrayOutputStream();
 
   private EncodingDetector() {}
 
@@ -49,6 +52,8 @@ final class EncodingDetector {
         if (length == piece.length || Lines.isBreak(next)) {
           if (wanted && !take(piece, length)) {
             return;
+          } else if (!wanted && plain.size() < LONGEST_PIECE) {
+            plain.write(piece, 0, length);
           }
           // The rest of a character that was cut may look like ASCII.
           wanted &= !Lines.isBreak(next);
@@ -69,6 +74,10 @@ final class EncodingDetector {
   }
 
   private Encoding verdict() {
+    // It weighs accents against ordinary letters, but passes over those that come before the first.
+    if (fed.size() > 0 && plain.size() > 0) {
+      detector.handleData(plain.toByteArray(), 0, plain.size());
+    }
     detector.dataEnd();
     String name = detector.getDetectedCharset();
     if (name == null || name.startsWith("UTF") || !Charset.isSupported(name)) {

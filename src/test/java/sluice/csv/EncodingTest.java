@@ -51,6 +51,15 @@ class EncodingTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"Größe", "Straße", "Köln Straße Müller"})
+  void theOnlyAccentsOfAFileAreReadRightBelowPlainLines(String value) {
+    CsvFile file =
+        open(encoded("id,s\n" + "1,Berlin\n".repeat(50) + "2," + value, "windows-1252"), "");
+
+    assertThat(Transcript.of(file).records).endsWith("52:2|" + value);
+  }
+
+  @ParameterizedTest
   @CsvSource({"0,20,0", "0,1,300000", "300000,20,0"})
   void aBrokenByteFurtherOnLeavesAFileInUtf8(int before, int accents, int between) {
     String text =
