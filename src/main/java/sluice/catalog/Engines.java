@@ -21,13 +21,15 @@ import sluice.target.mariadb.MariaDb;
 import sluice.target.postgres.Postgres;
 import sluice.target.sql.Engine;
 import sluice.target.sqlite.Sqlite;
+import sluice.target.sqlserver.SqlServer;
 
 /**
  * Picks a connection's engine by its JDBC URL: one of Sluice's own, else any driver in a folder.
  */
 final class Engines {
   private static final List<Engine> OWN =
-      List.of(Postgres.ENGINE, MariaDb.ENGINE, MariaDb.MYSQL_ENGINE, Sqlite.ENGINE);
+      List.of(
+          Postgres.ENGINE, SqlServer.ENGINE, MariaDb.ENGINE, MariaDb.MYSQL_ENGINE, Sqlite.ENGINE);
 
   private final Path folder;
   private final ClassLoader drivers;
