@@ -529,6 +529,17 @@ components:
         - dmy
         description: "How to read a date such as 04/07/2021. Default: detected for\
           \ each column."
+    option.firstYear:
+      in: query
+      name: firstYear
+      description: "The first of the hundred years that two-digit years stand for.\
+        \ Default: none, so they are not read."
+      schema:
+        type: integer
+        examples:
+        - 1950
+        description: "The first of the hundred years that two-digit years stand for.\
+          \ Default: none, so they are not read."
     option.timezone:
       in: query
       name: timezone
@@ -935,6 +946,12 @@ components:
           - dmy
           description: "How to read a date such as 04/07/2021. Default: detected for\
             \ each column."
+        firstYear:
+          type: integer
+          examples:
+          - 1950
+          description: "The first of the hundred years that two-digit years stand\
+            \ for. Default: none, so they are not read."
         timezone:
           type: string
           examples:
@@ -2122,6 +2139,7 @@ paths:
       - $ref: "#/components/parameters/option.decimalChar"
       - $ref: "#/components/parameters/option.groupChar"
       - $ref: "#/components/parameters/option.dateOrder"
+      - $ref: "#/components/parameters/option.firstYear"
       - $ref: "#/components/parameters/option.timezone"
       - $ref: "#/components/parameters/option.nullValues"
       - $ref: "#/components/parameters/option.keepQuotedEmpty"
@@ -2177,6 +2195,7 @@ paths:
       - $ref: "#/components/parameters/option.decimalChar"
       - $ref: "#/components/parameters/option.groupChar"
       - $ref: "#/components/parameters/option.dateOrder"
+      - $ref: "#/components/parameters/option.firstYear"
       - $ref: "#/components/parameters/option.timezone"
       - $ref: "#/components/parameters/option.nullValues"
       - $ref: "#/components/parameters/option.keepQuotedEmpty"
@@ -2265,6 +2284,7 @@ paths:
       - $ref: "#/components/parameters/option.decimalChar"
       - $ref: "#/components/parameters/option.groupChar"
       - $ref: "#/components/parameters/option.dateOrder"
+      - $ref: "#/components/parameters/option.firstYear"
       - $ref: "#/components/parameters/option.timezone"
       - $ref: "#/components/parameters/option.nullValues"
       - $ref: "#/components/parameters/option.keepQuotedEmpty"
@@ -2432,6 +2452,7 @@ paths:
       - $ref: "#/components/parameters/option.decimalChar"
       - $ref: "#/components/parameters/option.groupChar"
       - $ref: "#/components/parameters/option.dateOrder"
+      - $ref: "#/components/parameters/option.firstYear"
       - $ref: "#/components/parameters/option.timezone"
       - $ref: "#/components/parameters/option.nullValues"
       - $ref: "#/components/parameters/option.keepQuotedEmpty"
@@ -2489,6 +2510,7 @@ paths:
       - $ref: "#/components/parameters/option.decimalChar"
       - $ref: "#/components/parameters/option.groupChar"
       - $ref: "#/components/parameters/option.dateOrder"
+      - $ref: "#/components/parameters/option.firstYear"
       - $ref: "#/components/parameters/option.timezone"
       - $ref: "#/components/parameters/option.nullValues"
       - $ref: "#/components/parameters/option.keepQuotedEmpty"

@@ -312,6 +312,10 @@ components:
           enum: [dmy, mdy]
           description: "How to read a date such as 04/07/2021. Default: detected for each column."
           examples: [dmy]
+        firstYear:
+          type: integer
+          description: "The first of the hundred years that two-digit years stand for. Default: none, so they are not read."
+          examples: [1950]
         timezone:
           type: string
           description: "For a time without an offset that goes into a zoned column. Default: `UTC`."

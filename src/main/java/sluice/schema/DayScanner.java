@@ -15,12 +15,20 @@ final class DayScanner {
   private static final int ISO_LENGTH = "2024-12-31".length();
 
   private final @Nullable DateOrder order;
+  private final @Nullable Integer firstYear;
   private final WordyDateScanner words = new WordyDateScanner();
   private int day;
   private int shape;
 
-  DayScanner(@Nullable DateOrder order) {
+  DayScanner(@Nullable DateOrder order, @Nullable Integer firstYear) {
     this.order = order;
+    this.firstYear = firstYear;
+  }
+
+  /** The year that two digits stand for, of the hundred from the first one, or else from this. */
+  int fullYear(int twoDigits, int usualFirst) {
+    int first = firstYear == null ? usualFirst : firstYear;
+    return first + Math.floorMod(twoDigits - first, 100);
   }
 
   @Nullable DateOrder order() {
@@ -83,17 +91,21 @@ final class DayScanner {
       return dated(year, middle, part(text, third, at), pastDot(text, at, end, mark));
     }
     int first = part(text, start, firstMark);
-    if (at - third == 2) {
+    boolean twoDigits = at - third == 2;
+    if (twoDigits && firstYear == null) {
       shape = Shape.SHORT_YEAR.bit();
       boolean padded = at - start >= "01.01.24".length();
       boolean possible = set(LEAP_YEAR, first, middle) || set(LEAP_YEAR, middle, first);
       return possible && (padded || mark != '.') ? at : NONE;
-    } else if (at - third != 4 || (order == null && first != middle)) {
+    } else if ((at - third != 4 && !twoDigits) || (order == null && first != middle)) {
       return NONE;
     }
-    int year = year(text, third);
+    int year = twoDigits ? fullYear(pair(text, third), 0) : year(text, third);
     // 5.1.2600 and 1.15.2019 are no dates in the lands that write them with dots.
-    boolean version = bare && (middle > 12 || year < 1600 || year > 2199);
+    boolean version =
+        twoDigits
+            ? bare && at - start < "01.01.24".length()
+            : bare && (middle > 12 || year < 1600 || year > 2199);
     shape = (version ? Shape.VERSION.bit() : Shape.DATE.bit()) | orderOf(first, middle);
     int after = pastDot(text, at, end, mark);
     return order == DateOrder.MDY
@@ -135,12 +147,16 @@ final class DayScanner {
     int at = words.scan(text, start, end);
     if (at == NONE) {
       return NONE;
-    } else if (words.year() == NONE) {
+    } else if (words.shortYear() && firstYear == null) {
       shape = Shape.SHORT_YEAR.bit();
       return at;
     }
     shape = Shape.DATE.bit() | Shape.RESPELT.bit();
-    boolean real = set(words.year(), words.month(), words.dayOfMonth());
+    boolean real =
+        set(
+            words.shortYear() ? fullYear(words.year(), 0) : words.year(),
+            words.month(),
+            words.dayOfMonth());
     return real && fallsOn(words.weekday()) ? pastYearWord(text, at, end) : NONE;
   }
 

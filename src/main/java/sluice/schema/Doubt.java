@@ -21,7 +21,7 @@ enum Doubt {
   SHORT_YEARS(
       "two-digit-years",
       "has dates like \"%s\", whose years have no century",
-      "To load them as dates, give the field a format with %y in a schema, such as %d/%m/%y.",
+      "To load them as dates, name the first year that they can mean, as in firstYear=1950.",
       Shape.SHORT_YEAR.bit()),
   MARK_OPEN(
       "ambiguous-number",

@@ -24,7 +24,7 @@ final class MomentScanner extends Scanner {
 
   MomentScanner(Spelling spelling, Zone zone) {
     String format = spelling.declared().pattern();
-    this.days = new DayScanner(spelling.dateOrder());
+    this.days = new DayScanner(spelling.dateOrder(), spelling.declared().firstYear());
     this.pattern =
         format == null ? null : new PatternScanner(Strptime.compile(format), days, clock);
     this.zone = zone;

@@ -5,7 +5,7 @@ import static sluice.schema.DayScanner.NONE;
 /** Reads a text by a {@link Strptime} pattern, and leaves its value in the two scanners. */
 final class PatternScanner {
   /** POSIX: 69 is 1969, and 68 is 2068. */
-  private static final int FIRST_SHORT_YEAR = 69;
+  private static final int FIRST_SHORT_YEAR = 1969;
 
   private final Strptime pattern;
   private final char[] steps;
@@ -65,8 +65,7 @@ final class PatternScanner {
   }
 
   private boolean takeDate() {
-    int century = values['y'] < FIRST_SHORT_YEAR ? 2000 : 1900;
-    int year = values['Y'] == NONE ? century + values['y'] : values['Y'];
+    int year = values['Y'] == NONE ? days.fullYear(values['y'], FIRST_SHORT_YEAR) : values['Y'];
     boolean real =
         values['j'] == NONE
             ? days.set(year, values['m'], values['d'])

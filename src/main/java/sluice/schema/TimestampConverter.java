@@ -10,8 +10,7 @@ final class TimestampConverter implements Converter {
       Fault.constraint("has a time of day or an offset, which a date cannot hold.");
   private static final Fault SHORT_YEAR =
       Fault.type(
-          "has a year without a century. Write the year in full, or give the field a format with"
-              + " %y in a schema, such as %d/%m/%y.");
+          "has a year without a century. Name the first year that it can mean, as in firstYear=1950.");
   static final Fault OFFSET =
       Fault.constraint(
           "has an offset, but the column has no time zone and would lose it. Remove the offset, or"

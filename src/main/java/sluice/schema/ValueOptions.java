@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The job options that say how cells are read. Those that may be null are absent unless named.
  *
+ * @param firstYear of the hundred that two-digit years stand for
  * @param timezone for a time without an offset that goes into a zoned column
  * @param nullValues the cells that mean no value, besides the empty one
  */
@@ -16,13 +17,14 @@ public record ValueOptions(
     @Nullable Character decimalChar,
     @Nullable Character groupChar,
     @Nullable DateOrder dateOrder,
+    @Nullable Integer firstYear,
     ZoneId timezone,
     List<String> nullValues,
     boolean keepQuotedEmpty,
     boolean trim,
     boolean inferTypes) {
   public static final ValueOptions DEFAULT =
-      new ValueOptions(null, null, null, ZoneOffset.UTC, List.of(), false, false, true);
+      new ValueOptions(null, null, null, null, ZoneOffset.UTC, List.of(), false, false, true);
 
   public static ValueOptions read(Options options) {
     Character decimalChar = mark(options, "decimalChar");
@@ -37,6 +39,7 @@ public record ValueOptions(
         decimalChar,
         groupChar,
         options.choice("dateOrder", DateOrder.class),
+        options.number("firstYear", 1, 9900),
         timezone(options),
         options.all("nullValues"),
         options.flag("keepQuotedEmpty", DEFAULT.keepQuotedEmpty),

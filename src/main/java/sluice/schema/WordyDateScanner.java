@@ -12,6 +12,7 @@ final class WordyDateScanner {
   private static final int LONGEST_GAP = 2;
 
   private int year;
+  private boolean shortYear;
   private int month;
   private int dayOfMonth;
   private int weekday;
@@ -68,7 +69,11 @@ final class WordyDateScanner {
     if (dayOfMonth < 1 || dayOfMonth > 31 || (yearLength != 2 && yearLength != 4)) {
       return NONE;
     }
-    year = yearLength == 4 ? DayScanner.year(text, starts[yearPart]) : NONE;
+    year =
+        yearLength == 4
+            ? DayScanner.year(text, starts[yearPart])
+            : DayScanner.pair(text, starts[yearPart]);
+    shortYear = yearLength == 2;
     month = CalendarNames.MONTHS.number(text, starts[name], ends[name]);
     return month == NONE ? NONE : at;
   }
@@ -104,7 +109,11 @@ final class WordyDateScanner {
     return at;
   }
 
-  /** {@link DayScanner#NONE} if it has only two digits. */
+  /** Whether the year has only two digits. */
+  boolean shortYear() {
+    return shortYear;
+  }
+
   int year() {
     return year;
   }

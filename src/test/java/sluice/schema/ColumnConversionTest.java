@@ -70,7 +70,7 @@ class ColumnConversionTest {
     assertThat(Cells.into(Cells.column("bigint[]"), null).fault("{x}", false).reason())
         .isEqualTo("an element of \"{value}\" is not an integer.");
     assertThat(Cells.into(Cells.column("date"), null).fault("31/12/24", false).reason())
-        .contains("%d/%m/%y");
+        .contains("firstYear");
     Cells berlin = Cells.into(Cells.column("timestamptz"), "timezone=Europe/Berlin");
     assertThat(berlin.fault("2024-03-31 02:30", false).reason())
         .contains("does not exist in Europe/Berlin");
