@@ -12,6 +12,7 @@ import sluice.csv.CsvFile;
 import sluice.csv.DialectOptions;
 import sluice.target.Attempt;
 import sluice.target.Checkpoint;
+import sluice.target.FatalRefusal;
 import sluice.target.NameRules;
 import sluice.target.Session;
 import sluice.target.Table;
@@ -28,6 +29,7 @@ public final class Load {
   private final Journal journal;
   private final Workers workers;
   private final Session session;
+  private final Casualties casualties = new Casualties();
 
   /** The executor must have a thread for every task, since they wait for each other. */
   public Load(Target target, LoadRequest request, Journal journal, Executor workers) {
@@ -53,19 +55,32 @@ public final class Load {
   public void run() {
     try (session;
         LockWatch watch = new LockWatch(session, journal, workers.executor())) {
-      Checkpoint committed = session.claim();
-      if (committed.finished()) {
-        return;
-      }
-      journal.rewind(committed.chunks());
-      if (committed.chunks() == 0) {
-        start();
-      } else {
-        Plan plan = Objects.requireNonNull(journal.plan(), "the plan of the committed chunks");
-        loadInOrder(new Run(request, plan, journal, workers, committed.chunks()));
+      boolean through = false;
+      while (!through) {
+        try {
+          loadTheRest(session.claim());
+          through = true;
+        } catch (FatalRefusal e) {
+          if (!casualties.bearable()) {
+            throw e;
+          }
+        }
       }
     } catch (RuntimeException e) {
       throw unlessUntidy(e);
+    }
+  }
+
+  private void loadTheRest(Checkpoint committed) {
+    if (committed.finished()) {
+      return;
+    }
+    journal.rewind(committed.chunks());
+    if (committed.chunks() == 0) {
+      start();
+    } else {
+      Plan plan = Objects.requireNonNull(journal.plan(), "the plan of the committed chunks");
+      loadInOrder(new Run(request, plan, journal, workers, committed.chunks()));
     }
   }
 
@@ -136,7 +151,7 @@ public final class Load {
   }
 
   private void loadInOrder(Run run) {
-    try (OrderedLoad load = new OrderedLoad(run, session)) {
+    try (OrderedLoad load = new OrderedLoad(run, session, casualties)) {
       load.load();
     }
   }

@@ -18,11 +18,13 @@ final class OrderedLoad implements AutoCloseable {
   private final LoadOptions options;
   private final Session session;
   private final List<String> columns;
+  private final Casualties casualties;
   private final Pace pace = new Pace();
   private Transaction transaction;
   private boolean hadRows;
 
-  OrderedLoad(Run run, Session session) {
+  OrderedLoad(Run run, Session session, Casualties casualties) {
+    this.casualties = casualties;
     this.run = run;
     this.plan = run.plan();
     this.options = run.request().options();
@@ -38,7 +40,7 @@ final class OrderedLoad implements AutoCloseable {
     Writer writer = transaction.writer(table, columns, plan.keys().upsert());
     try (Pipeline<Converted> chunks = run.pipeline(converters::convert)) {
       for (Converted next = chunks.next(); next != null; next = chunks.next()) {
-        Sifter.write(next, writer, columns, pace);
+        casualties.write(next, writer, columns, pace);
         converters.release(next);
         run.written(next.chunk(), next.report());
         if (options.commitsChunks() && !next.chunk().last()) {
@@ -87,7 +89,7 @@ final class OrderedLoad implements AutoCloseable {
 
   private void finish(Table table, Converters converters, Writer writer) {
     Orphans.retry(
-        run, table, converters, converted -> Sifter.write(converted, writer, columns, pace));
+        run, table, converters, converted -> casualties.write(converted, writer, columns, pace));
     if (run.budget().finish() == 0 && hadRows && !options.force()) {
       throw new SluiceException(
           "replace-with-nothing",

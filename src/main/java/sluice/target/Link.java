@@ -160,7 +160,7 @@ public final class Link implements AutoCloseable {
   public boolean rollback() {
     try {
       connection.rollback();
-      return true;
+      return !aborted;
     } catch (SQLException e) {
       abort();
       return false;

@@ -8,7 +8,8 @@ import sluice.target.WriteResult.Written;
 
 /**
  * Applies rows of batches to one table. Rows are named by their numbers in the batch, in rising
- * order. A refusal leaves the transaction as it was before the refused write.
+ * order. A refusal leaves the transaction as it was before the refused write, or else is thrown as
+ * a {@link FatalRefusal}.
  */
 public interface Writer {
 

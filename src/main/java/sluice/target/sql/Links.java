@@ -59,15 +59,21 @@ final class Links implements AutoCloseable {
 
   /** Rolls back whatever is open on it. */
   void giveBack(Link link, Consumer<Link> reset) {
+    boolean usable = link.rollback();
     try {
-      if (link.rollback()) {
+      if (usable) {
         reset.accept(link);
-        synchronized (this) {
-          idle.push(link);
-        }
       }
     } catch (TargetException e) {
       link.abort();
+      usable = false;
+    }
+    synchronized (this) {
+      if (usable) {
+        idle.push(link);
+      } else if (borrowed.remove(link)) {
+        link.close();
+      }
     }
   }
 

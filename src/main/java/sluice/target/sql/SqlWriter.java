@@ -9,6 +9,7 @@ import sluice.schema.Batch;
 import sluice.schema.ErrorCode;
 import sluice.schema.Fault;
 import sluice.target.Clashes;
+import sluice.target.FatalRefusal;
 import sluice.target.Link;
 import sluice.target.Refusal;
 import sluice.target.TargetException;
@@ -50,26 +51,29 @@ public final class SqlWriter implements Writer {
     try {
       result = path.apply(batch, rows);
     } catch (TargetException e) {
-      undoAfter(e, savepoint);
-      return judge.refusal(e, batch, rows);
+      boolean undone = undoAfter(e, savepoint);
+      Refused refused = judge.refusal(e, batch, rows);
+      if (!undone) {
+        throw new FatalRefusal(refused.refusal());
+      }
+      return refused;
     }
     end(savepoint, result instanceof Refused);
     return result;
   }
 
-  /**
-   * If the savepoint is gone, so is the transaction, and the error that ended it is the one to
-   * tell.
-   */
-  private void undoAfter(TargetException failure, Savepoint savepoint) {
+  /** Says whether the transaction goes on. If the savepoint is gone, so is that. */
+  private boolean undoAfter(TargetException failure, Savepoint savepoint) {
     if (failure.isTransient()) {
       throw failure;
     }
     try {
       end(savepoint, true);
+      return true;
     } catch (TargetException alsoFailed) {
       failure.addSuppressed(alsoFailed);
-      throw failure;
+      link.rollback();
+      return false;
     }
   }
 

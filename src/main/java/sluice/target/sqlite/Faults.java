@@ -23,11 +23,7 @@ final class Faults {
           case SQLITE_FULL -> Kind.DISK_FULL;
           default -> Kind.OTHER;
         };
-    String advice =
-        error.getResultCode() == SQLiteErrorCode.SQLITE_CONSTRAINT_TRIGGER
-            ? ". A trigger's RAISE(ROLLBACK) undoes a whole load; RAISE(ABORT) rejects only its row."
-            : "";
-    return TargetException.of(kind, words(error) + advice, e);
+    return TargetException.of(kind, words(error), e);
   }
 
   static SQLiteErrorCode primary(SQLiteException e) {

@@ -11,7 +11,7 @@ abstract class Around implements Path {
   }
 
   @Override
-  public final void finish() {
+  public void finish() {
     inner.finish();
   }
 }

@@ -10,7 +10,6 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.Batch;
 import sluice.schema.ErrorCode;
-import sluice.schema.SluiceException;
 import sluice.target.Column;
 import sluice.target.Refusal;
 import sluice.target.TargetException;
@@ -39,10 +38,11 @@ record Refusals(Destination to, Relation relation) implements SqlWriter.Judge {
     if (code == null) {
       throw e;
     }
+    Refusal refusal = refusal(error.getErrorCode(), code, message);
     if (!isCommittable()) {
-      throw transactionEnded(to, message);
+      throw SameTransaction.ended(to, refusal);
     }
-    return new Refused(refusal(error.getErrorCode(), code, message), Refused.UNKNOWN);
+    return new Refused(refusal, Refused.UNKNOWN);
   }
 
   /**
@@ -52,19 +52,6 @@ record Refusals(Destination to, Relation relation) implements SqlWriter.Judge {
   private boolean isCommittable() {
     return to.link()
         .holds("select case when xact_state() = 1 and @@trancount > 0 then 1 else 0 end");
-  }
-
-  /**
-   * The rows before are gone, so going on would commit a part of the job. The session is cut, so
-   * that nothing more can run on it.
-   */
-  static SluiceException transactionEnded(Destination to, String words) {
-    to.link().abort();
-    return new SluiceException(
-        "database-error",
-        ("SQL Server ended the whole transaction over a row for %s, so the row cannot be set aside"
-                + " (%s). Correct the row, or let a constraint refuse it rather than a trigger.")
-            .formatted(to.table().name(), words));
   }
 
   private @Nullable ErrorCode code(int number, String message) {

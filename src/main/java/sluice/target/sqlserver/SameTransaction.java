@@ -1,6 +1,11 @@
 package sluice.target.sqlserver;
 
+import java.util.List;
 import sluice.schema.Batch;
+import sluice.schema.ErrorCode;
+import sluice.schema.SluiceException;
+import sluice.target.FatalRefusal;
+import sluice.target.Refusal;
 import sluice.target.WriteResult;
 import sluice.target.sql.Destination;
 import sluice.target.sql.Path;
@@ -11,12 +16,44 @@ import sluice.target.sql.Path;
  * transaction owns is the proof: it blocks nobody, and ends with its owner.
  */
 final class SameTransaction extends Around {
+  /** The key of a row in the ledger that a rollback takes away, and a trigger's commit leaves. */
+  private static final String WITNESS = "N'session ' + cast(@@spid as nvarchar(9))";
+
+  private static final String DISMISS = "delete from sluice_ledger where job = " + WITNESS;
+
   private final Destination to;
 
   SameTransaction(Destination to, Path inner) {
     super(inner);
     this.to = to;
     to.link().update("exec sp_getapplock N'sluice', 'Shared', 'Transaction'");
+    to.link().update(DISMISS);
+    to.link()
+        .update(
+            "insert into sluice_ledger (job, attempt, chunks, finished) values ("
+                + WITNESS
+                + ", 0, 0, 0)");
+  }
+
+  /** The rows before are gone, or worse. The session is cut, so that nothing more can run on it. */
+  static SluiceException ended(Destination to, Refusal refusal) {
+    to.link().rollback();
+    boolean committed = to.link().update(DISMISS) > 0;
+    to.link().commit();
+    to.link().abort();
+    if (!committed) {
+      return new FatalRefusal(refusal);
+    }
+    return new SluiceException(
+        "database-error",
+        "A trigger on %s has committed the rows so far, and Sluice cannot take them back. Remove its COMMIT."
+            .formatted(to.table().name()));
+  }
+
+  @Override
+  public void finish() {
+    to.link().update(DISMISS);
+    super.finish();
   }
 
   @Override
@@ -28,7 +65,10 @@ final class SameTransaction extends Around {
                 "select applock_mode('public', N'sluice', 'Transaction')", row -> row.getString(1))
             .orElseThrow();
     if (!mode.equals("Shared")) {
-      throw Refusals.transactionEnded(to, "a trigger began another");
+      throw ended(
+          to,
+          new Refusal(
+              ErrorCode.DATABASE_ERROR, null, List.of(), "a trigger ended the transaction", false));
     }
     return result;
   }

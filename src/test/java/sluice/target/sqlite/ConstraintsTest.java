@@ -112,13 +112,20 @@ class ConstraintsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"mode=append", "mode=upsert"})
-  void aRaiseThatEndsTheTransactionFailsTheJobAndCommitsNothing(String mode) {
+  @ValueSource(strings = {"mode=append", "mode=upsert", "commit=chunk"})
+  void aRaiseThatEndsTheTransactionCostsOnlyItsRow(String option) {
     raise("after", "rollback, 'no'");
-    assertThatThrownBy(() -> db.load("id,s\n2,b\n3,bad\n4,d\n", mode, "chunkRows=1"))
-        .hasMessageContaining("RAISE(ROLLBACK)");
+    assertThat(rejected("id,s\n2,b\n3,bad\n4,d\n5,bad\n", option, "chunkRows=2"))
+        .containsExactly(3L, 5L);
+    assertThat(db.values("t")).containsExactly("1|a", "2|b", "4|d");
+  }
+
+  @Test
+  void moreThanAHundredSuchRowsFailTheJob() {
+    raise("after", "rollback, 'no'");
+    assertThatThrownBy(() -> db.load("id,s\n2,b\n" + "3,bad\n".repeat(101), "maxErrors=200"))
+        .hasMessageContaining("too many rows");
     assertThat(db.values("t")).containsExactly("1|a");
-    assertThat(rejected("id,s\n2,b\n")).isEmpty();
   }
 
   @Test

@@ -230,14 +230,24 @@ abstract class SqlServerContract extends ServerContract {
 
   @ParameterizedTest
   @ValueSource(strings = {"throw 50001, 'no', 1;", "rollback;", "rollback; begin transaction;"})
-  void aTriggerThatEndsTheTransactionFailsTheWholeJob(String action) {
+  void aTriggerThatEndsTheTransactionCostsOnlyItsRow(String action) {
     db.sql(KEYED);
     db.sql(
         "create trigger ends on t after insert as if exists (select 1 from inserted where id = 3) begin %s end"
             .formatted(action));
-    assertThatThrownBy(() -> db.load("id\n1\n2\n3\n4\n", "chunkRows=1"))
-        .hasMessageContaining("whole transaction");
-    assertThat(db.values("t")).isEmpty();
+    assertThat(errors(db.load("id\n1\n2\n3\n4\n", "chunkRows=3")))
+        .containsExactly("4 database-error");
+    assertThat(db.rows("select id from t order by id")).containsExactly("1", "2", "4");
+  }
+
+  @Test
+  void rowsThatATriggerHasCommittedAreNotLoadedAgain() {
+    db.sql("create table t (id int)");
+    db.sql(
+        "create trigger ends on t after insert as if exists (select 1 from inserted where id = 2) commit");
+    assertThatThrownBy(() -> db.load("id\n1\n2\n3\n", "chunkRows=1"))
+        .hasMessageContaining("COMMIT");
+    assertThat(db.values("t")).doesNotHaveDuplicates();
   }
 
   @Test
