@@ -113,10 +113,31 @@ public abstract class TargetContract {
         schema={'fields': [{'name': 'v', 'type': 'number', 'precision': 6, 'scale': 2},
           {'name': 's', 'type': 'string', 'constraints': {'maxLength': 3, 'required': true}}]}""";
     db.load("v,s\n1.500,😀😀😀\n", schema);
-    assertThat(errors(db.load("v,s\n1.005,a\n10000,a\n1,abcdefg\n2,\nNaN,a\n3,ok\n")))
+    assertThat(errors(db.load("v,s\n1.005,a\n10000,a\n1,abcd\n2,\nNaN,a\n3,ok\n")))
         .startsWith(
             "2 constraint-error", "3 constraint-error", "4 constraint-error", "5 constraint-error");
     assertThat(db.values("t")).contains("1.5|😀😀😀", "3|ok");
+  }
+
+  @Test
+  void typesThatAnEngineKeepsAsTextHoldForTheNextFileToo() {
+    String schema =
+        """
+        schema={'fields': [{'name': 'u', 'type': 'string', 'format': 'uuid'},
+          {'name': 'd', 'type': 'duration'}, {'name': 'j', 'type': 'object'}]}""";
+    db.load("u,d,j\nA0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11,P1DT2H,{}\n", schema);
+    String next = "u,d,j\nx,P1D,{}\n,x,{}\n,P1D,x\n,,\"{\"\"a\"\":1,\"\"a\"\":2}\"\n,P2D,{}\n";
+    assertThat(errors(db.load(next)))
+        .containsExactly("2 type-error", "3 type-error", "4 type-error", "5 constraint-error");
+    assertThat(db.values("t"))
+        .containsExactlyInAnyOrder("a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11|P1DT2H|{}", "null|P2D|{}");
+  }
+
+  @Test
+  void aNewTablesKeyCanBeBinary() {
+    String schema =
+        "schema={'primaryKey': ['k'], 'fields': [{'name': 'k', 'type': 'string', 'format': 'binary'}]}";
+    assertThat(errors(db.load("k\nAAEC\nAAED\nAAEC\n", schema))).containsExactly("4 duplicate-key");
   }
 
   @Test

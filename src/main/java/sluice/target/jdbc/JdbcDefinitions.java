@@ -8,10 +8,12 @@ import java.util.Optional;
 import sluice.schema.SluiceException;
 import sluice.schema.Storage;
 import sluice.target.Link;
+import sluice.target.NewColumn;
 import sluice.target.TableName;
 import sluice.target.TargetException;
 import sluice.target.sql.Definitions;
 import sluice.target.sql.Quoting;
+import sluice.target.sql.Remark;
 
 /** Chooses new columns' types from those that the driver lists. */
 final class JdbcDefinitions extends Definitions {
@@ -78,7 +80,9 @@ final class JdbcDefinitions extends Definitions {
           first(time.zoned() ? Types.TIMESTAMP_WITH_TIMEZONE : Types.TIMESTAMP),
           time.fractionDigits());
     } else if (storage instanceof Storage.Binary) {
-      return first(Types.BLOB, Types.LONGVARBINARY).name();
+      return keyed
+          ? sized(first(Types.VARBINARY), 2 * KEY_LENGTH)
+          : first(Types.BLOB, Types.LONGVARBINARY).name();
     }
     return text(storage instanceof Storage.Text text ? text.maxLength() : Storage.UNBOUNDED, keyed);
   }
@@ -117,10 +121,13 @@ final class JdbcDefinitions extends Definitions {
 
   /** COMMENT ON is common but not standard, and inside a transaction a failure might end that. */
   @Override
-  protected void markInferred(TableName table, List<String> columns) {
+  protected void remark(TableName table, List<NewColumn> columns) {
     try {
-      for (String column : rollsBack() ? List.<String>of() : columns) {
-        link.execute(comment(table, column));
+      for (NewColumn column : rollsBack() ? List.<NewColumn>of() : columns) {
+        Remark remark = Remark.ofDoubled(column);
+        if (!remark.isEmpty()) {
+          link.execute(comment(table, column.name(), remark));
+        }
       }
     } catch (TargetException e) {
       if (e.isTransient()) {

@@ -1,8 +1,12 @@
 package sluice.target.jdbc;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import sluice.schema.SluiceException;
+import sluice.schema.Storage;
+import sluice.target.Column;
 import sluice.target.Link;
 import sluice.target.NameRules;
 import sluice.target.Table;
@@ -68,13 +72,42 @@ final class JdbcTables extends Tables {
   @Override
   public Writer writer(Table table, List<String> columns, List<String> upsertKey) {
     Destination to = new Destination(link, quoting, table, columns);
+    to.columns().forEach(JdbcTables::requireKnownType);
     List<Binder> binders = to.binders(column -> Binder.standard(column.storage()));
     Inserts.Size size = new Inserts.Size(1, settings.valuesPerBatch(), BATCH_BYTES);
     Path inserts = new Inserts(link, "insert into " + to.withColumns(), binders, size);
     return new SqlWriter(
         to,
-        Limit.finite(to.storages()),
+        limits(to.columns()),
         upsertKey.isEmpty() ? inserts : new Upserts(to, upsertKey, binders, inserts),
         new StandardRefusals(to));
+  }
+
+  /** Given text, H2 for one rounds an interval, and takes JSON for a JSON string. */
+  private static void requireKnownType(Column column) {
+    if (column.storage() instanceof Storage.Native) {
+      throw new SluiceException(
+          "unsupported",
+          ("The column \"%s\" has the type %s, and Sluice cannot tell whether this database would"
+                  + " keep its values unchanged. Map it to null to leave it out, or load into a text column.")
+              .formatted(column.name(), column.nativeType()));
+    }
+  }
+
+  private static List<Limit> limits(List<Column> columns) {
+    List<Limit> limits =
+        new ArrayList<>(Limit.finite(columns.stream().map(Column::storage).toList()));
+    for (int i = 0; i < columns.size(); i++) {
+      Column column = columns.get(i);
+      if (column.storage() instanceof Storage.Binary binary
+          && column.nativeType().equalsIgnoreCase("BINARY")) {
+        limits.add(
+            new Limit(
+                i,
+                (batch, cell) -> batch.length(cell) == binary.maxBytes(),
+                "is shorter than the column, which would fill it up with zeros"));
+      }
+    }
+    return limits;
   }
 }

@@ -4,6 +4,7 @@ import static sluice.schema.Storage.UNBOUNDED;
 
 import java.sql.Types;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import sluice.schema.Storage;
 import sluice.schema.Storage.Calendar;
 
@@ -12,15 +13,23 @@ final class JdbcTypes {
   /** The finest that a batch has. */
   private static final int MAX_FRACTION = 7;
 
+  /** A FLOAT of up to so many binary digits is a REAL. */
+  private static final int REAL_DIGITS = 24;
+
+  private static final Pattern LABEL = Pattern.compile("'((?:[^']|'')*+)'");
+
   private JdbcTypes() {}
 
-  /** Takes DATA_TYPE, TYPE_NAME, COLUMN_SIZE and DECIMAL_DIGITS. */
-  static Storage storage(int type, String name, long size, int digits) {
+  /** Takes DATA_TYPE, TYPE_NAME, COLUMN_SIZE, DECIMAL_DIGITS and NUM_PREC_RADIX. */
+  static Storage storage(int type, String name, long size, int digits, int radix) {
     int length = size <= 0 || size >= UNBOUNDED ? UNBOUNDED : (int) size;
     int fraction = Math.min(digits, MAX_FRACTION);
     String upper = name.toUpperCase(Locale.ROOT);
     if (upper.equals("UUID")) {
       return new Storage.Uuid();
+    } else if (upper.startsWith("ENUM(")) {
+      return new Storage.Choice(
+          LABEL.matcher(name).results().map(label -> label.group(1).replace("''", "'")).toList());
     }
     return switch (type) {
       case Types.BOOLEAN, Types.BIT -> new Storage.Bool();
@@ -33,7 +42,8 @@ final class JdbcTypes {
       case Types.NUMERIC, Types.DECIMAL ->
           length == UNBOUNDED ? Storage.Decimal.ANY : new Storage.Decimal(length, digits);
       case Types.REAL -> new Storage.Floating(32);
-      case Types.FLOAT, Types.DOUBLE -> new Storage.Floating(64);
+      case Types.FLOAT -> new Storage.Floating(radix == 2 && size <= REAL_DIGITS ? 32 : 64);
+      case Types.DOUBLE -> new Storage.Floating(64);
       case Types.CHAR, Types.NCHAR -> new Storage.Text(length, UNBOUNDED, true);
       case Types.VARCHAR,
           Types.NVARCHAR,

@@ -20,7 +20,7 @@ import sluice.target.Key;
 import sluice.target.Link;
 import sluice.target.Table;
 import sluice.target.TableName;
-import sluice.target.sql.Definitions;
+import sluice.target.sql.Remark;
 
 /** Reads tables' definitions from the driver. A namespace is a schema or, with none, a catalog. */
 final class Metadata {
@@ -119,18 +119,21 @@ final class Metadata {
   }
 
   private static Column column(ResultSet row) throws SQLException {
+    Remark remark = Remark.read(row.getString("REMARKS"));
     return new Column(
         row.getString("COLUMN_NAME"),
         row.getString("TYPE_NAME"),
-        JdbcTypes.storage(
-            row.getInt("DATA_TYPE"),
-            row.getString("TYPE_NAME"),
-            row.getLong("COLUMN_SIZE"),
-            row.getInt("DECIMAL_DIGITS")),
+        remark.narrow(
+            JdbcTypes.storage(
+                row.getInt("DATA_TYPE"),
+                row.getString("TYPE_NAME"),
+                row.getLong("COLUMN_SIZE"),
+                row.getInt("DECIMAL_DIGITS"),
+                row.getInt("NUM_PREC_RADIX"))),
         row.getInt("NULLABLE") != DatabaseMetaData.columnNoNulls,
         row.getString("COLUMN_DEF") != null || "YES".equals(row.getString("IS_AUTOINCREMENT")),
         "YES".equals(row.getString("IS_GENERATEDCOLUMN")),
-        Definitions.INFERRED.equals(row.getString("REMARKS")));
+        remark.inferred());
   }
 
   private static Optional<Part> part(ResultSet row, String owner, String position, TableName table)

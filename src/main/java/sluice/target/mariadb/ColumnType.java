@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import sluice.schema.Storage;
+import sluice.target.sql.Remark;
 
 /**
  * A column's type as information_schema gives it, and what that can hold.
@@ -27,9 +28,6 @@ record ColumnType(
     String comment) {
   /** By these words in its comment, a column remembers a type that the server lacks. */
   static final String UTC = "Sluice: instant in UTC";
-
-  static final String UUID_TEXT = "Sluice: UUID";
-  static final String JSON_TEXT = "Sluice: JSON";
 
   /** Older servers end in 2038, and refuse what is later. */
   private static final Storage.Calendar EPOCH =
@@ -78,13 +76,10 @@ record ColumnType(
   }
 
   private Storage text() {
-    if (comment.contains(UUID_TEXT)) {
-      return new Storage.Uuid();
-    } else if (comment.contains(JSON_TEXT)) {
-      return new Storage.Json(false);
-    }
-    return new Storage.Text(
-        bounded(characters), isUtf8() ? bounded(bytes) : UNBOUNDED, name.equals("char"));
+    return new Remark(comment)
+        .narrow(
+            new Storage.Text(
+                bounded(characters), isUtf8() ? bounded(bytes) : UNBOUNDED, name.equals("char")));
   }
 
   boolean isUtf8() {

@@ -1,12 +1,10 @@
 package sluice.target.mariadb;
 
-import static java.util.stream.Collectors.joining;
 import static sluice.schema.Storage.UNBOUNDED;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.Storage;
 import sluice.target.ForeignKey;
@@ -15,6 +13,7 @@ import sluice.target.NewColumn;
 import sluice.target.NewTable;
 import sluice.target.TableName;
 import sluice.target.sql.Definitions;
+import sluice.target.sql.Remark;
 
 /** New tables: InnoDB, with text that is compared exactly. */
 final class MariaDbDefinitions extends Definitions {
@@ -64,14 +63,12 @@ final class MariaDbDefinitions extends Definitions {
   protected String column(NewColumn column, TableName table, boolean keyed) {
     Storage storage = column.storage();
     String type = keyed ? keyType(column, Objects.requireNonNull(making)) : type(storage, false);
-    String comment =
-        Stream.of(column.inferred() ? INFERRED : "", mark(storage))
-            .filter(words -> !words.isEmpty())
-            .collect(joining(". "));
+    boolean instant = storage instanceof Storage.Timestamp timestamp && timestamp.zoned();
+    Remark comment = Remark.of(column).and(instant ? ColumnType.UTC : "");
     boolean checked = type.equals("longtext") && length(storage) != UNBOUNDED;
     return type
         + (column.required() ? " not null" : "")
-        + (comment.isEmpty() ? "" : " comment '" + comment + "'")
+        + (comment.isEmpty() ? "" : " comment '" + comment.text() + "'")
         + (checked
             ? " check (char_length(%s) <= %d)"
                 .formatted(quoting.name(column.name()), length(storage))
@@ -80,15 +77,6 @@ final class MariaDbDefinitions extends Definitions {
 
   private static int length(Storage storage) {
     return storage instanceof Storage.Text text ? text.maxLength() : UNBOUNDED;
-  }
-
-  private static String mark(Storage storage) {
-    if (storage instanceof Storage.Timestamp timestamp && timestamp.zoned()) {
-      return ColumnType.UTC;
-    } else if (storage instanceof Storage.Uuid) {
-      return ColumnType.UUID_TEXT;
-    }
-    return storage instanceof Storage.Json ? ColumnType.JSON_TEXT : "";
   }
 
   @Override

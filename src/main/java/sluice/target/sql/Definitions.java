@@ -38,13 +38,24 @@ public abstract class Definitions {
     return type(column.storage(), keyed) + (column.required() ? " not null" : "");
   }
 
+  /**
+   * Tells the next load what new columns' types do not. With every type at hand, that is little.
+   */
+  protected void remark(TableName table, List<NewColumn> columns) {
+    markInferred(table, columns.stream().filter(NewColumn::inferred).map(NewColumn::name).toList());
+  }
+
   /** Lets a column remember that its type was inferred, unless {@link #column} has done so. */
   protected void markInferred(TableName table, List<String> columns) {}
 
   /** The statement by which most engines do that. */
   protected final String comment(TableName table, String column) {
+    return comment(table, column, new Remark(INFERRED));
+  }
+
+  protected final String comment(TableName table, String column, Remark remark) {
     return "comment on column %s.%s is '%s'"
-        .formatted(quoting.table(table), quoting.name(column), INFERRED);
+        .formatted(quoting.table(table), quoting.name(column), remark.text());
   }
 
   /** What follows the list of columns, with a space before it. */
@@ -66,7 +77,7 @@ public abstract class Definitions {
     link.execute(
         "create table %s (%s)%s"
             .formatted(quoting.table(name), String.join(", ", parts), tableOptions()));
-    markInferred(name, inferred(table.columns()));
+    remark(name, table.columns());
   }
 
   /** The table's constraints, as CREATE TABLE or ALTER TABLE ADD takes them. */
@@ -94,11 +105,7 @@ public abstract class Definitions {
       NewColumn optional = new NewColumn(column.name(), column.storage(), false, column.inferred());
       alter(table, "add " + quoting.name(column.name()) + " " + column(optional, table, false));
     }
-    markInferred(table, inferred(columns));
-  }
-
-  private static List<String> inferred(List<NewColumn> columns) {
-    return columns.stream().filter(NewColumn::inferred).map(NewColumn::name).toList();
+    remark(table, columns);
   }
 
   public void dropColumn(TableName table, String column) {

@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +23,8 @@ import sluice.target.Table;
 import sluice.target.TableName;
 import sluice.target.TargetException;
 import sluice.target.TargetException.Kind;
-import sluice.target.sql.Definitions;
 import sluice.target.sql.Quoting;
+import sluice.target.sql.Remark;
 
 /**
  * Reads tables' definitions. It takes no locks in the catalog, where it would otherwise wait for
@@ -47,10 +46,10 @@ final class Catalog {
         c.column_id
       from sys.columns c with (nolock) where c.object_id = ? order by c.column_id""";
 
-  private static final String INFERRED =
+  private static final String REMARKS =
       """
-      select minor_id from sys.extended_properties with (nolock)
-      where class = 1 and major_id = ? and cast(value as nvarchar(100)) = ?""";
+      select minor_id, cast(value as nvarchar(4000)) from sys.extended_properties with (nolock)
+      where class = 1 and major_id = ? and name = N'MS_Description'""";
 
   private static final String UNIQUE_INDEXES =
       """
@@ -117,9 +116,12 @@ final class Catalog {
             .orElseThrow(
                 () -> new TargetException(Kind.OTHER, "There is no table " + name + ".", null));
     int id = listed.id();
-    Set<Integer> inferred =
-        Set.copyOf(link.list(INFERRED, row -> row.getInt(1), id, Definitions.INFERRED));
-    List<Described> columns = link.list(COLUMNS, row -> column(row, inferred), id);
+    Map<Integer, Remark> remarks =
+        link
+            .list(REMARKS, row -> Map.entry(row.getInt(1), Remark.read(row.getString(2))), id)
+            .stream()
+            .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    List<Described> columns = link.list(COLUMNS, row -> column(row, remarks), id);
     Map<Integer, String> names =
         columns.stream().collect(toMap(Described::id, c -> c.column().name()));
     List<Constraint> constraints = new ArrayList<>();
@@ -153,7 +155,7 @@ final class Catalog {
         checks.stream().anyMatch(c -> c.definition() == null || c.definition().contains("].[")));
   }
 
-  private static Described column(ResultSet row, Set<Integer> inferred) throws SQLException {
+  private static Described column(ResultSet row, Map<Integer, Remark> remarks) throws SQLException {
     Type type =
         new Type(
             row.getString(2),
@@ -165,15 +167,16 @@ final class Catalog {
             !row.getBoolean(8));
     boolean identity = row.getBoolean(10);
     int id = row.getInt(14);
+    Remark remark = remarks.getOrDefault(id, Remark.read(null));
     Column column =
         new Column(
             row.getString(1),
             type.spelled(),
-            type.storage(),
+            remark.narrow(type.storage()),
             row.getBoolean(9),
             identity || row.getInt(11) != 0,
             row.getBoolean(12) || row.getInt(13) != 0 || type.name().equals("timestamp"),
-            inferred.contains(id));
+            remark.inferred());
     return new Described(id, column, type, identity);
   }
 

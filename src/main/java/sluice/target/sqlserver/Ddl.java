@@ -17,6 +17,7 @@ import sluice.target.TableName;
 import sluice.target.TargetException;
 import sluice.target.sql.Definitions;
 import sluice.target.sql.Quoting;
+import sluice.target.sql.Remark;
 
 /** Makes tables that tell apart, and accept, the same values as on other databases. */
 final class Ddl extends Definitions {
@@ -28,6 +29,7 @@ final class Ddl extends Definitions {
   private static final int KEY_BYTES = 900;
 
   private static final int NAME_TAKEN = 2714;
+  private static final int NO_PARENT_KEY = 1776;
 
   private final Catalog catalog;
 
@@ -107,7 +109,16 @@ final class Ddl extends Definitions {
     try {
       super.create(name, table);
     } catch (TargetException e) {
-      throw Faults.number(e) == NAME_TAKEN ? TargetException.nameTaken(name, e) : e;
+      throw switch (Faults.number(e)) {
+        case NAME_TAKEN -> TargetException.nameTaken(name, e);
+        case NO_PARENT_KEY ->
+            new SluiceException(
+                "unsupported",
+                "In SQL Server, a foreign key cannot refer to a unique key that allows many empty"
+                    + " cells. Refer to the primary key, or make that table with the key's fields required.",
+                e);
+        default -> e;
+      };
     }
     for (int i = 0; i < filtered.size(); i++) {
       List<String> key = filtered.get(i);
@@ -162,14 +173,17 @@ final class Ddl extends Definitions {
   }
 
   @Override
-  protected void markInferred(TableName table, List<String> columns) {
-    for (String column : columns) {
-      link.update(
-          "exec sp_addextendedproperty N'MS_Description', ?, N'SCHEMA', ?, N'TABLE', ?, N'COLUMN', ?",
-          INFERRED,
-          table.namespace(),
-          table.name(),
-          column);
+  protected void remark(TableName table, List<NewColumn> columns) {
+    for (NewColumn column : columns) {
+      Remark remark = Remark.ofDoubled(column);
+      if (!remark.isEmpty()) {
+        link.update(
+            "exec sp_addextendedproperty N'MS_Description', ?, N'SCHEMA', ?, N'TABLE', ?, N'COLUMN', ?",
+            remark.text(),
+            table.namespace(),
+            table.name(),
+            column.name());
+      }
     }
   }
 }

@@ -47,6 +47,31 @@ class H2ContractTest extends TargetContract {
   }
 
   @Test
+  void aValueThatTheColumnWouldChangeIsRejected() {
+    db.sql("create table t (f float(10), b binary(2), e enum('a', 'it''s'))");
+    assertThat(errors(db.load("f,b,e\n1e-60,,\n,\\x01,\n,,A\n0.1,\\x0102,it's\n")))
+        .containsExactly("2 constraint-error", "3 constraint-error", "4 constraint-error");
+    assertThat(db.values("t")).containsExactly("0.1|\\x0102|it's");
+  }
+
+  @Test
+  void aColumnOfAnUnknownTypeIsRefusedUnlessLeftOut() {
+    db.sql("create table t (id int, j json)");
+    assertThatThrownBy(() -> db.load("id,j\n1,[]\n"))
+        .hasFieldOrPropertyWithValue("code", "unsupported")
+        .hasMessageContaining("\"j\"");
+    db.load("id,j\n1,[]\n", "mapping={\"j\": null}");
+    assertThat(db.values("t")).containsExactly("1|null");
+  }
+
+  @Test
+  void aTextColumnThatWasWidenedTakesLongerText() {
+    db.load("s\na\n", "schema={'fields': [{'name': 's', 'constraints': {'maxLength': 1}}]}");
+    db.sql("alter table t alter column s varchar(5)");
+    assertThat(db.load("s\nabcde\n").errors()).isEmpty();
+  }
+
+  @Test
   void theNextAttemptPublishesATableWhoseRowsHadCommitted() {
     db.attempt(job, 1, new MemoryJournal(), "a\n1\n").run();
     // As a crash just before the rename leaves things.

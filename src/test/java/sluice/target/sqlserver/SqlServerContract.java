@@ -283,6 +283,17 @@ abstract class SqlServerContract extends ServerContract {
   }
 
   @Test
+  void aForeignKeyToAnOptionalUniqueKeyIsRefusedWithAdvice() {
+    db.load(
+        "k\na\n", "table=p", "schema={'fields': [{'name': 'k', 'constraints': {'unique': true}}]}");
+    String schema =
+        """
+        schema={'fields': [{'name': 'k'}],
+          'foreignKeys': [{'fields': ['k'], 'reference': {'resource': 'p', 'fields': ['k']}}]}""";
+    assertThatThrownBy(() -> db.load("k\na\n", schema)).hasMessageContaining("fields required");
+  }
+
+  @Test
   void aNewForeignKeyTakesItsParentsType() {
     db.sql("create table p (id int primary key)");
     db.sql("insert into p values (1)");
