@@ -18,6 +18,9 @@ class Benchmark {
   void compare() throws IOException {
     Path data = Files.createTempDirectory(Files.createDirectories(DataFile.FOLDER), "data-");
     try (Rig rig = new Rig(data)) {
+      if (ONLY.matcher("Latencies").find()) {
+        new Latencies(rig, ROWS).print();
+      }
       System.out.println(Comparison.HEADER);
       for (Comparison comparison : new Comparisons(rig, ROWS).all()) {
         if (ONLY.matcher(comparison.work()).find()) {

@@ -26,6 +26,8 @@ final class Rig implements AutoCloseable {
   /** One upload's times: from createdAt to finishedAt, and all of curl's. */
   record Upload(double jobSeconds, double totalSeconds) {}
 
+  record Answer(JsonNode body, double seconds) {}
+
   Rig(Path dataDir) {
     sluice =
         new SluiceProcess(dataDir)
@@ -77,22 +79,32 @@ final class Rig implements AutoCloseable {
     Command.run(Map.of(), List.of("sync"));
   }
 
-  Upload upload(DataFile file, String options) {
-    String url = sluice.baseUrl() + "/v1/jobs?table=t&wait=600&force=true" + options;
-    Command curl = Command.run(Map.of(), List.of("curl", "-sS", "-Ffile=@" + file.path(), url));
+  /** Throws if the answer is a problem. */
+  Answer request(String path, String... curlOptions) {
+    List<String> words =
+        new ArrayList<>(List.of("curl", "-sS", "-w\n%{time_total}", sluice.baseUrl() + path));
+    words.addAll(List.of(curlOptions));
+    String output = Command.run(Map.of("LC_ALL", "C"), words).output();
+    int end = output.lastIndexOf('\n');
     try {
-      JsonNode job = JSON.readTree(curl.output());
-      if (!job.path("finishedAt").isTextual()) {
-        throw new IllegalStateException(curl.output());
+      JsonNode body = JSON.readTree(output.substring(0, end));
+      if (body.has("detail")) {
+        throw new IllegalStateException(output);
       }
-      Duration time =
-          Duration.between(
-              Instant.parse(job.get("createdAt").asText()),
-              Instant.parse(job.get("finishedAt").asText()));
-      return new Upload(time.toNanos() / 1e9, curl.seconds());
+      return new Answer(body, Double.parseDouble(output.substring(end + 1)));
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  Upload upload(DataFile file, String options) {
+    Answer answer =
+        request("/v1/jobs?table=t&wait=600&force=true" + options, "-Ffile=@" + file.path());
+    Duration time =
+        Duration.between(
+            Instant.parse(answer.body().get("createdAt").asText()),
+            Instant.parse(answer.body().get("finishedAt").asText()));
+    return new Upload(time.toNanos() / 1e9, answer.seconds());
   }
 
   /** The count of the table's rows and a sum over all their values. */
