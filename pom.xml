@@ -258,7 +258,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
-          <argLine>@{argLine} -Xmx256m</argLine>
+          <!-- Quarkus keeps each application that a test has started. *IT classes try the 256 MB heap. -->
+          <argLine>@{argLine} -Xmx1g</argLine>
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
             <maven.home>${maven.home}</maven.home>

@@ -130,7 +130,7 @@ class UploadTest {
       upload
           .post("/v1/jobs?wait=60&table=" + Api.freshName())
           .then()
-          .body("columns.type", equalTo(List.of("string", "string")));
+          .body("columns.type", equalTo(List.of("any", "any")));
     }
   }
 
