@@ -55,6 +55,9 @@ final class Comparisons {
     all.add(flawed("1 duplicate in 1,000", Flaw.DUPLICATE_KEY, "", create, KEY));
     all.add(flawed("1 duplicate in 1,000, new table", Flaw.DUPLICATE_KEY, "&key=id"));
     all.add(flawed("1 failed CHECK in 1,000", Flaw.NEGATIVE, "", create, CHECK));
+    all.add(
+        flawed(
+            "1 failed CHECK in 1,000, upsert", Flaw.NEGATIVE, "&mode=upsert", create, KEY, CHECK));
     all.add(flawed("1 missing parent in 1,000", Flaw.NEGATIVE, "", create, FOREIGN_KEY));
     all.add(
         new Comparison(

@@ -50,8 +50,13 @@ record Latencies(Rig rig, long rows) {
   }
 
   private Rig.Answer load(Path file, String table) {
-    return rig.request(
-        "/v1/jobs?wait=600&force=true&maxErrors=100%25&table=" + table, "-Ffile=@" + file);
+    Rig.Answer answer =
+        rig.request(
+            "/v1/jobs?wait=600&force=true&maxErrors=100%25&table=" + table, "-Ffile=@" + file);
+    if (answer.body().at("/rows/loaded").asLong() == 0) {
+      throw new IllegalStateException("Nothing was loaded: " + answer.body());
+    }
+    return answer;
   }
 
   private static Path write(String name, int count, IntFunction<String> line) throws IOException {

@@ -29,6 +29,9 @@ final class PostgresWriter implements Writer {
   private @Nullable KeyScreen screen;
   private boolean upsertBySets;
 
+  /** The row at which the last set failed. If it loads on its own, sets do not suit the table. */
+  private int suspect = Refused.UNKNOWN;
+
   PostgresWriter(WrittenTable to, List<String> upsertKey) {
     Relation relation = to.relation();
     this.to = to;
@@ -85,25 +88,33 @@ final class PostgresWriter implements Writer {
     return result.refused().isEmpty() ? new Written(result.updated()) : result.refused().get(0);
   }
 
-  /** When the set fails, the loop has the last word. */
+  /**
+   * A set only points at a row. The loop has the last word on it, and on a key that comes twice.
+   */
   private WriteResult upsertSet(Upsert upsert, Batch batch, int[] rows) {
+    if (rows.length == 1) {
+      WriteResult result = singly(batch, rows);
+      upsertBySets = !(result instanceof Written && rows[0] == suspect);
+      suspect = Refused.UNKNOWN;
+      return result;
+    }
     try {
       int inserted =
           scratch.with(
               batch,
               rows,
-              "",
+              upsert.setUp(),
               () -> to.link().first(upsert.applySet(scratch), row -> row.getInt(1)).orElseThrow());
       return new Written(rows.length - inserted);
     } catch (TargetException e) {
-      if (e.isTransient()) {
-        throw e;
+      if (Faults.state(e).equals(KEY_TWICE)) {
+        return singly(batch, rows);
       }
-      WriteResult result = singly(batch, rows);
-      if (result instanceof Written && !Faults.state(e).equals(KEY_TWICE)) {
-        upsertBySets = false;
-      }
-      return result;
+      Refused refused = refusals.of(e, batch, rows);
+      // A foreign key is checked only after the last row.
+      boolean asWritten = !Faults.state(e).equals(Faults.FOREIGN_KEY_VIOLATION);
+      suspect = asWritten && refused.row() == Refused.UNKNOWN ? upsert.lastRow() : refused.row();
+      return new Refused(refused.refusal(), suspect);
     }
   }
 
@@ -145,6 +156,9 @@ final class PostgresWriter implements Writer {
   @Override
   public void finish() {
     to.savepoint().release();
+    if (upsert != null) {
+      upsert.drop();
+    }
     loop.drop();
     scratch.drop();
     if (screen != null) {

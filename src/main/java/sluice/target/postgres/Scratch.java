@@ -14,12 +14,18 @@ import sluice.target.Link;
  * needs no privilege for temporary tables.
  */
 final class Scratch {
+  /**
+   * TRUNCATE costs a file operation and every cached plan, which is more than so many dead rows.
+   */
+  private static final int FEW_ROWS = 3000;
+
   private final Link link;
   private final Savepoint savepoint;
   private final String name;
   private final String create;
   private final Copy copy;
   private boolean made;
+  private int rowsSinceTruncate;
 
   /** Takes only the chosen ones of the batch's columns. */
   Scratch(WrittenTable to, String name, int[] chosen) {
@@ -55,7 +61,9 @@ final class Scratch {
    * a table does TRUNCATE reuse its file, instead of keeping every old one until the commit.
    */
   <T> T with(Batch batch, int[] rows, String alsoBefore, Supplier<T> work) {
-    String before = made ? "truncate " + sqlName() + ";" : create;
+    boolean truncate = rowsSinceTruncate + rows.length > FEW_ROWS;
+    String before = made ? (truncate ? "truncate " : "delete from ") + sqlName() + ";" : create;
+    rowsSinceTruncate = (truncate ? 0 : rowsSinceTruncate) + rows.length;
     made = true;
     return savepoint.attempt(
         before + alsoBefore,

@@ -8,12 +8,16 @@ import sluice.target.Key;
 
 /** The SQL that updates the row with a record's key, for one record or a set of them. */
 final class Upsert {
+  /** No rollback undoes a sequence, so this one tells at which row a set failed. */
+  private static final String PROGRESS = "pg_temp.sluice_row";
+
   private final WrittenTable to;
   private final Traits traits;
   private final Key key;
   private final List<String> changed;
   private final String sameKey;
   private final boolean comparesOnlyKey;
+  private boolean counting;
 
   Upsert(WrittenTable to, Traits traits, List<String> keyColumns) {
     this.to = to;
@@ -68,6 +72,27 @@ final class Upsert {
         && to.relation().deferrableKeys().isEmpty();
   }
 
+  /** SQL for {@link #applySet}'s first use, which must run outside any savepoint. */
+  String setUp() {
+    boolean first = !counting;
+    counting = true;
+    return first ? "create temporary sequence " + PROGRESS + ";" : "";
+  }
+
+  /** The last row that a set has begun to write. */
+  int lastRow() {
+    return to.link()
+        .first("select last_value - 1 from " + PROGRESS, row -> row.getInt(1))
+        .orElseThrow();
+  }
+
+  void drop() {
+    if (counting) {
+      to.link().execute("drop sequence " + PROGRESS);
+      counting = false;
+    }
+  }
+
   /**
    * A query that applies a whole scratch table and counts the inserts. Where it succeeds it equals
    * single statements, but it also fails where they would not: on a key that comes twice, and on a
@@ -82,13 +107,14 @@ final class Upsert {
                 .collect(joining(", ", "update set ", ""));
     return """
         with applied as (
-          %s select %s from %s s order by n
+          %s select %s from (select * from %s order by n offset 0) s where setval('%s', n + 1) > 0
           on conflict (%s) do %s returning t.xmax = 0 as inserted)
         select count(*) from applied where inserted"""
         .formatted(
             to.insertInto(),
             to.scratchValues(to.columns()),
             scratch.sqlName(),
+            PROGRESS,
             Quote.names(key.columns()),
             action);
   }
