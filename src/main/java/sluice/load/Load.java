@@ -55,11 +55,10 @@ public final class Load {
   public void run() {
     try (session;
         LockWatch watch = new LockWatch(session, journal, workers.executor())) {
-      boolean through = false;
-      while (!through) {
+      while (true) {
         try {
           loadTheRest(session.claim());
-          through = true;
+          return;
         } catch (FatalRefusal e) {
           if (!casualties.bearable()) {
             throw e;

@@ -2,8 +2,6 @@ package sluice.load;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import sluice.schema.ErrorCode;
 import sluice.target.Clashes;
 import sluice.target.Key;
@@ -140,13 +138,11 @@ final class Sifter {
       }
     }
     if (count > 0) {
-      Writer.Each result = writer.writeEach(chunk.batch(), Arrays.copyOf(offered, count));
+      offered = Arrays.copyOf(offered, count);
+      Writer.Each result = writer.writeEach(chunk.batch(), offered);
       chunk.updated(result.updated());
       result.refused().forEach(refused -> refuse(refused.row(), refused.refusal()));
-      Set<Integer> out = result.refused().stream().map(Refused::row).collect(Collectors.toSet());
-      Arrays.stream(offered, 0, count)
-          .filter(row -> !out.contains(row))
-          .forEach(row -> keys.mark(row, true));
+      Arrays.stream(result.applied(offered)).forEach(row -> keys.mark(row, true));
     }
     return to;
   }

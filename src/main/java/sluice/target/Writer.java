@@ -1,7 +1,10 @@
 package sluice.target;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import sluice.schema.Batch;
 import sluice.target.WriteResult.Refused;
 import sluice.target.WriteResult.Written;
@@ -44,5 +47,12 @@ public interface Writer {
   void finish();
 
   /** The result of {@link #writeEach}. */
-  record Each(int updated, List<Refused> refused) {}
+  record Each(int updated, List<Refused> refused) {
+
+    /** Those of the rows that were offered that are now in the table. */
+    public int[] applied(int[] offered) {
+      Set<Integer> out = refused.stream().map(Refused::row).collect(Collectors.toSet());
+      return Arrays.stream(offered).filter(row -> !out.contains(row)).toArray();
+    }
+  }
 }

@@ -6,8 +6,8 @@ import java.nio.charset.StandardCharsets;
 
 /** A file in memory. Its size sets the reader's buffers, so a false one moves their edges. */
 @SuppressWarnings("ArrayRecordComponent")
-record BytesSource(byte[] bytes, long size) implements Source {
-  static BytesSource of(byte[] bytes) {
+public record BytesSource(byte[] bytes, long size) implements Source {
+  public static BytesSource of(byte[] bytes) {
     return new BytesSource(bytes, bytes.length);
   }
 

@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Suppliers;
 import com.google.common.hash.Hashing;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -25,7 +23,7 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
-import sluice.csv.Source;
+import sluice.csv.BytesSource;
 import sluice.embedded.TestPostgres;
 import sluice.schema.TableSchema;
 import sluice.target.Ledger;
@@ -132,24 +130,11 @@ public final class Bench {
         document == null ? null : TableSchema.read(document.get(0).replace('\'', '"'));
     LoadOptions read = LoadOptions.read(given, schema);
     byte[] bytes = csv.getBytes(UTF_8);
-    Upload file = new Upload(source(bytes), "t.csv", Hashing.sha256().hashBytes(bytes).toString());
+    Upload file =
+        new Upload(BytesSource.of(bytes), "t.csv", Hashing.sha256().hashBytes(bytes).toString());
     LoadRequest request =
         new LoadRequest(job, number, TIME, file, read.tableFor(file.name()), schema, read, null);
     return new Load(target, request, journal, THREADS);
-  }
-
-  private static Source source(byte[] bytes) {
-    return new Source() {
-      @Override
-      public InputStream open() {
-        return new ByteArrayInputStream(bytes);
-      }
-
-      @Override
-      public long size() {
-        return bytes.length;
-      }
-    };
   }
 
   public void sql(String statements) {

@@ -1,10 +1,6 @@
 package sluice.target.postgres;
 
-import static java.util.stream.Collectors.toSet;
-
-import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.Batch;
 import sluice.target.Clashes;
@@ -126,8 +122,7 @@ final class PostgresWriter implements Writer {
       judged = refusals.seen().length;
       try {
         Each result = loop.apply(batch, rows, true);
-        Set<Integer> refused = result.refused().stream().map(Refused::row).collect(toSet());
-        sequences.written(batch, Arrays.stream(rows).filter(r -> !refused.contains(r)).toArray());
+        sequences.written(batch, result.applied(rows));
         return result;
       } catch (TargetException e) {
         refusals.of(e, batch, rows);

@@ -4,10 +4,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import sluice.target.Attempt;
 import sluice.target.Link;
-import sluice.target.sql.Backends;
+import sluice.target.sql.ServerBackends;
 
 /** Finds the server processes that work for a job, by the application name that tags them. */
-final class TaggedBackends implements Backends {
+final class TaggedBackends extends ServerBackends {
   /**
    * All of it ends with the transaction, as a pooler in transaction mode needs. A deferred
    * constraint would fail at the commit, where no row can be blamed.
@@ -21,11 +21,10 @@ final class TaggedBackends implements Backends {
           replace(current_setting('synchronous_commit'), 'off', 'on'), true)""";
 
   private final String jobTag;
-  private final int attempt;
 
   TaggedBackends(Attempt attempt) {
+    super(attempt);
     this.jobTag = "sluice " + attempt.job() + " ";
-    this.attempt = attempt.number();
   }
 
   @Override
@@ -38,21 +37,12 @@ final class TaggedBackends implements Backends {
     link.execute("set local synchronous_commit = off");
   }
 
-  /** No time-out fires in the middle of a COPY. */
+  /**
+   * No time-out fires in the middle of a COPY, and a backend that waits for a lock does not notice
+   * that its client is gone.
+   */
   @Override
-  public void endEarlier(Link link) {
-    endUpTo(link, attempt - 1);
-  }
-
-  /** A backend that waits for a lock does not notice that its client is gone. */
-  @Override
-  public void endOwn(Supplier<Link> pool) {
-    try (Link link = pool.get()) {
-      endUpTo(link, attempt);
-    }
-  }
-
-  private void endUpTo(Link link, int last) {
+  protected void endUpTo(Link link, int last) {
     link.holds(
         """
         select bool_and(pg_terminate_backend(pid)) from pg_stat_activity

@@ -8,14 +8,14 @@ import java.util.function.Supplier;
 import sluice.target.Attempt;
 import sluice.target.Link;
 import sluice.target.TargetException;
-import sluice.target.sql.Backends;
+import sluice.target.sql.ServerBackends;
 
 /**
  * Finds the sessions that work for a job, by the CONTEXT_INFO that tags them. A login that may not
  * see other sessions finds none, and one that may not end them leaves them: a later attempt then
  * waits for their locks.
  */
-final class TaggedSessions implements Backends {
+final class TaggedSessions extends ServerBackends {
   /** A server's "user options" can set each of these otherwise. */
   private static final String BEGIN =
       """
@@ -28,11 +28,10 @@ final class TaggedSessions implements Backends {
   private record Tagged(int session, int attempt) {}
 
   private final String job;
-  private final int attempt;
 
   TaggedSessions(Attempt attempt) {
+    super(attempt);
     this.job = attempt.job().toString().replace("-", "");
-    this.attempt = attempt.number();
   }
 
   private String tag(int number) {
@@ -49,20 +48,9 @@ final class TaggedSessions implements Backends {
     link.execute("set context_info 0x00");
   }
 
-  @Override
-  public void endEarlier(Link link) {
-    endUpTo(link, attempt - 1);
-  }
-
-  @Override
-  public void endOwn(Supplier<Link> pool) {
-    try (Link link = pool.get()) {
-      endUpTo(link, attempt);
-    }
-  }
-
   /** KILL is refused inside a transaction. The link's own has done nothing yet. */
-  private void endUpTo(Link link, int last) {
+  @Override
+  protected void endUpTo(Link link, int last) {
     autoCommit(link, true);
     try {
       tagged(link).stream().filter(t -> t.attempt() <= last).forEach(t -> kill(link, t));
