@@ -81,6 +81,10 @@ final class KeyPlanner {
     declared.forEach(other -> requireEnforced(table, other));
     foreign.forEach(reference -> ForeignKeys.requireEnforced(reference, table));
     if (!upsert) {
+      if (!asked.isEmpty()
+          && table.keys().stream().noneMatch(index -> asked.containsAll(index.columns()))) {
+        throw noIndex(table, asked, "key names them; add one, or leave key out");
+      }
       return new Plan.Keys(List.of(), List.of(), List.of(), List.of());
     }
     List<String> chosen = upsertKey(key.isEmpty() ? table.primaryKey() : key);

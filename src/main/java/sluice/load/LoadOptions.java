@@ -153,7 +153,7 @@ public record LoadOptions(
 
   /** Any other option could make the rest of the file fall into other chunks or other columns. */
   public static boolean mayChangeAfterCommit(String option) {
-    return Set.of("maxErrors", "nullValues", "force").contains(option);
+    return Set.of("maxErrors", "force").contains(option);
   }
 
   /** These options with another mapping, and no objection to an extra column or to the table. */

@@ -154,6 +154,20 @@ class MappingTest {
   }
 
   @Test
+  void aKeyOptionThatTheTableDoesNotEnforceIsNotIgnored() {
+    db.sql("create table t (id bigint)");
+    assertThatThrownBy(() -> db.load("id\n1\n1\n", "key=id"))
+        .hasMessageContaining("no unique index");
+    assertThat(db.table()).isEmpty();
+  }
+
+  @Test
+  void anOptionThatTheStoredPlanWouldOverruleCannotChangeAfterACommit() {
+    assertThat(LoadOptions.mayChangeAfterCommit("nullValues")).isFalse();
+    assertThat(LoadOptions.mayChangeAfterCommit("maxErrors")).isTrue();
+  }
+
+  @Test
   void namesFullOfSqlStayNames() {
     db.sql(
         "create schema other; create table other.\"a\"\"; ?%s$$'\\\" (\"b\"\"?{fn x}$1'%\" int primary key, s text)");
