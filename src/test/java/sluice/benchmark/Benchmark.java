@@ -6,38 +6,29 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.Test;
 
-/** Times the packaged build beside its peers. It runs only when named: see docs/performance.md. */
-class Benchmark {
-  private static final long ROWS = Long.getLong("rows", 2_000_000);
-  private static final int ROUNDS = Integer.getInteger("rounds", 5);
-  private static final Pattern ONLY = Pattern.compile(System.getProperty("only", ""));
+/** Times the packaged build beside its peers. The script {@code ./benchmark} starts it. */
+public final class Benchmark {
+  static final long ROWS = Long.getLong("rows", 2_000_000);
+  static final int ROUNDS = Integer.getInteger("rounds", 3);
 
-  @Test
-  void compare() throws IOException {
-    Path data = Files.createTempDirectory(Files.createDirectories(DataFile.FOLDER), "data-");
-    try (Rig rig = new Rig(data)) {
-      if (ONLY.matcher("Latencies").find()) {
-        new Latencies(rig, ROWS).print();
-      }
-      System.out.println(Comparison.HEADER);
-      for (Comparison comparison : new Comparisons(rig, ROWS).all()) {
-        if (ONLY.matcher(comparison.work()).find()) {
-          System.out.println(comparison.run(rig, ROUNDS));
-        }
-      }
-      System.out.println("Sluice's peak resident memory: " + peakMemory(rig));
+  private Benchmark() {}
+
+  /** Exits with 1 if a row could not be timed or verified, or if none was picked. */
+  public static void main(String[] arguments) throws IOException {
+    Report report = new Report(Pattern.compile(System.getProperty("only", "")));
+    Path scratch = Files.createTempDirectory("sluice-benchmark-");
+    try (Rig rig = new Rig(scratch)) {
+      new Loads(rig, report).print();
+      new Spellings(rig, report).print();
+      new SmallJobs(rig, report).print();
+      new Requests(rig, report).print();
+      new Growth(rig, report).print();
+      // Last, since its jobs stay in the state database.
+      new JobList(rig, report).print();
     } finally {
-      MoreFiles.deleteRecursively(data, RecursiveDeleteOption.ALLOW_INSECURE);
+      MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
     }
-  }
-
-  private static String peakMemory(Rig rig) throws IOException {
-    return Files.readAllLines(Path.of("/proc/" + rig.sluice().pid() + "/status")).stream()
-        .filter(line -> line.startsWith("VmHWM:"))
-        .map(line -> line.substring("VmHWM:".length()).strip())
-        .findFirst()
-        .orElseThrow();
+    System.exit(report.finish() ? 0 : 1);
   }
 }

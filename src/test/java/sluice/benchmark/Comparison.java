@@ -1,79 +1,59 @@
 package sluice.benchmark;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import static sluice.benchmark.Samples.median;
+
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.function.DoubleSupplier;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
+import sluice.benchmark.Contender.Run;
 
-/** Two ways to the same table, run in turn. The speed is the median of each round's ratio. */
-record Comparison(String work, Contender sluice, Contender peer) {
-  static final String HEADER =
-      """
-      | Work | Peer | Speed | Sluice, s | Peer, s | CPU, s | Peer's CPU, s |
-      |---|---|---|---|---|---|---|""";
+/**
+ * Two ways to the same table, run in turn. The speed is the median of each round's ratio.
+ *
+ * @param rows how many the table must have after each run
+ */
+record Comparison(Database database, Contender sluice, Contender peer, long rows) {
+  static final double NO_GOAL = 0;
+  static final String COLUMNS =
+      "Work | Rows | Peer | Speed | Goal | Sluice, s | Peer, s | CPU, s | Peer's CPU, s"
+          + " | Memory, MB | Peer's memory, MB";
 
-  /** Its statements prepare the table, untimed; its run answers the seconds that count. */
-  record Contender(String name, List<String> setup, DoubleSupplier run) {}
+  private record Round(Run sluice, Run peer) {}
 
-  private record Timing(double seconds, double cpu, String checksum) {}
+  /** Of two loads that leave the good rows of Sluice's file. */
+  Comparison(Database database, Contender sluice, Contender peer) {
+    this(database, sluice, peer, sluice.file().rows());
+  }
 
-  private record Round(Timing sluice, Timing peer) {}
-
-  /** Returns a row of the table. A first run of Sluice warms its compiler, and is not counted. */
-  String run(Rig rig, int rounds) {
-    time(rig, sluice);
-    List<Round> all = new ArrayList<>();
-    for (int i = 0; i < rounds; i++) {
-      Round round = new Round(time(rig, sluice), time(rig, peer));
-      if (!round.sluice().checksum().equals(round.peer().checksum())) {
-        throw new IllegalStateException(work + ": the tables differ: " + round);
-      }
-      all.add(round);
+  /**
+   * Returns the cells of a row. Every run's rows are counted, and the first round's checksums are
+   * compared. After its last round, a slow peer's last run stands for the others.
+   */
+  String run(double goal, int rounds, int peerRounds) {
+    Run first = counted(sluice);
+    String checksum = database.checksum();
+    List<Round> all = new ArrayList<>(List.of(new Round(first, counted(peer))));
+    Report.verify("The peer's checksum", database.checksum(), checksum);
+    for (int i = 1; i < rounds; i++) {
+      all.add(new Round(counted(sluice), i < peerRounds ? counted(peer) : all.get(i - 1).peer()));
     }
-    return String.format(
-        Locale.ROOT,
-        "| %s | %s | %.2f | %.2f | %.2f | %.1f | %.1f |",
-        work,
+    double speed = median(all, round -> round.peer().seconds() / round.sluice().seconds());
+    return Report.format(
+        "%,d | %s | %.2f | %s | %.3f | %.3f | %.1f | %.1f | %.0f | %.0f",
+        sluice.file().rows(),
         peer.name(),
-        median(all, round -> round.peer().seconds() / round.sluice().seconds()),
+        speed,
+        goal == NO_GOAL ? "" : Report.goal(Double.toString(goal), speed >= goal),
         median(all, round -> round.sluice().seconds()),
         median(all, round -> round.peer().seconds()),
         median(all, round -> round.sluice().cpu()),
-        median(all, round -> round.peer().cpu()));
+        median(all, round -> round.peer().cpu()),
+        median(all, round -> round.sluice().megabytes()),
+        median(all, round -> round.peer().megabytes()));
   }
 
-  private static Timing time(Rig rig, Contender contender) {
-    rig.psql("drop table if exists t, parent");
-    contender.setup().forEach(rig::psql);
-    rig.settle();
-    double cpu = machineCpuSeconds();
-    double seconds = contender.run().getAsDouble();
-    return new Timing(seconds, machineCpuSeconds() - cpu, rig.checksum());
-  }
-
-  /** Of all processes, so the database's work and the upload's count too. */
-  private static double machineCpuSeconds() {
-    try {
-      String[] ticks = Files.readAllLines(Path.of("/proc/stat")).get(0).split(" +");
-      return Stream.of(1, 2, 3, 6, 7).mapToLong(i -> Long.parseLong(ticks[i])).sum() / 100.0;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private static double median(List<Round> rounds, ToDoubleFunction<Round> figure) {
-    return median(rounds.stream().mapToDouble(figure).toArray());
-  }
-
-  static double median(double[] values) {
-    double[] sorted = Arrays.stream(values).sorted().toArray();
-    return (sorted[sorted.length / 2] + sorted[(sorted.length - 1) / 2]) / 2;
+  private Run counted(Contender contender) {
+    Run run = contender.run(database);
+    Report.verify("The count of rows after " + contender.name(), database.count("t"), rows);
+    return run;
   }
 }

@@ -1,10 +1,13 @@
 package sluice.benchmark;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -13,8 +16,8 @@ import java.util.Random;
 /**
  * A seeded file, written when it is first needed. Its flaws are extra rows, so they load nothing.
  */
-record DataFile(Shape shape, long firstId, long rows, Flaw flaw) {
-  static final Path FOLDER = Path.of("target", "benchmark");
+record DataFile(Shape shape, long firstId, long rows, Flaw flaw, Spelling spelling, int copies) {
+  private static final Path FOLDER = Path.of(System.getProperty("files", "target/benchmark"));
 
   /** What follows every thousandth row. */
   enum Flaw {
@@ -25,29 +28,48 @@ record DataFile(Shape shape, long firstId, long rows, Flaw flaw) {
     NEGATIVE
   }
 
+  interface Content {
+    void write(OutputStream file) throws IOException;
+  }
+
+  /** About as large as so many typed rows. */
   static DataFile of(Shape shape, long rows) {
-    return new DataFile(shape, 1, (long) (rows * shape.rowsFactor), Flaw.NONE);
+    return new DataFile(shape, 1, (long) (rows * shape.rowsFactor), Flaw.NONE, Spelling.PLAIN, 1);
   }
 
   DataFile with(Flaw other) {
-    return new DataFile(shape, firstId, rows, other);
+    return new DataFile(shape, firstId, rows, other, spelling, copies);
+  }
+
+  DataFile with(Spelling other) {
+    return new DataFile(shape, firstId, rows, flaw, other, copies);
   }
 
   /** As many rows, of which the first half have the ids of this file's second. */
   DataFile overlapping() {
-    return new DataFile(shape, firstId + rows / 2, rows, flaw);
+    return new DataFile(shape, firstId + rows / 2, rows, flaw, spelling, copies);
+  }
+
+  /** The records of a plain file so many times over, which is quick to write. */
+  DataFile times(int count) {
+    return new DataFile(shape, firstId, rows, flaw, spelling, count);
   }
 
   Path path() {
-    String name = "%s-%d-%d-%s.csv".formatted(shape, firstId, rows, flaw);
-    Path path = FOLDER.resolve(name.toLowerCase(Locale.ROOT)).toAbsolutePath();
+    String name = "%s-%d-%dx%d-%s-%s.csv".formatted(shape, firstId, rows, copies, flaw, spelling);
+    return cached(name.toLowerCase(Locale.ROOT), copies == 1 ? this::write : this::repeat);
+  }
+
+  /** A file appears only when it is complete, so several runs can share the folder. */
+  static Path cached(String name, Content content) {
+    Path path = FOLDER.resolve(name).toAbsolutePath();
     try {
       if (!Files.exists(path)) {
-        Path unfinished = Files.createDirectories(FOLDER).resolve("unfinished");
-        try (Writer out = Files.newBufferedWriter(unfinished)) {
-          write(out);
+        Path unfinished = Files.createTempFile(Files.createDirectories(FOLDER), name, ".part");
+        try (OutputStream file = Files.newOutputStream(unfinished)) {
+          content.write(file);
         }
-        Files.move(unfinished, path);
+        Files.move(unfinished, path, StandardCopyOption.ATOMIC_MOVE);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -55,17 +77,28 @@ record DataFile(Shape shape, long firstId, long rows, Flaw flaw) {
     return path;
   }
 
-  private void write(Writer out) throws IOException {
+  private void repeat(OutputStream file) throws IOException {
+    for (int copy = 0; copy < copies; copy++) {
+      try (InputStream in = Files.newInputStream(times(1).path())) {
+        in.skipNBytes(copy == 0 ? 0 : spelling.line(shape, shape.names()).length());
+        in.transferTo(file);
+      }
+    }
+  }
+
+  private void write(OutputStream file) throws IOException {
     Random random = new Random(firstId);
-    out.write(shape.line(shape.names()));
-    for (long id = firstId; id < firstId + rows; id++) {
-      List<Object> row = shape.row(id, random);
-      out.write(shape.line(row));
-      if (flaw != Flaw.NONE && id % 1000 == 0) {
-        List<Object> bad = new ArrayList<>(row);
-        bad.set(0, flaw == Flaw.DUPLICATE_KEY ? 1 + new Random(id).nextLong(id) : -id);
-        bad.set(1, flaw == Flaw.BAD_VALUE ? "n/a" : flaw == Flaw.NEGATIVE ? -1 : row.get(1));
-        out.write(shape.line(bad));
+    try (Writer out = spelling.open(file)) {
+      out.write(spelling.line(shape, shape.names()));
+      for (long id = firstId; id < firstId + rows; id++) {
+        List<Object> row = shape.row(id, random);
+        out.write(spelling.line(shape, row));
+        if (flaw != Flaw.NONE && id % 1000 == 0) {
+          List<Object> bad = new ArrayList<>(row);
+          bad.set(0, flaw == Flaw.DUPLICATE_KEY ? 1 + new Random(id).nextLong(id) : -id);
+          bad.set(1, flaw == Flaw.BAD_VALUE ? "n/a" : flaw == Flaw.NEGATIVE ? -1 : row.get(1));
+          out.write(spelling.line(shape, bad));
+        }
       }
     }
   }

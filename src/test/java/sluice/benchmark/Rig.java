@@ -1,119 +1,102 @@
 package sluice.benchmark;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
 import sluice.SluiceProcess;
+import sluice.benchmark.Client.Answer;
+import sluice.benchmark.Client.Body;
 import sluice.embedded.TestPostgres;
 
-/** The packaged build and its peers, on one server with the embedded one's settings. */
+/** The packaged build, and the databases that it shares with its peers. */
 final class Rig implements AutoCloseable {
-  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final Pattern HEAP_AFTER = Pattern.compile("->(\\d+)M");
 
-  private final TestPostgres database = TestPostgres.freshDatabase();
-  private final TestPostgres state = TestPostgres.freshDatabase();
+  final Postgres postgres = new Postgres(TestPostgres.freshDatabase());
+  final Postgres state = new Postgres(TestPostgres.freshDatabase());
+  final MariaDb mariaDb;
+  final Sqlite sqlite;
+  final Pgloader pgloader;
+
+  private final Path collections;
   private final SluiceProcess sluice;
+  private Client client;
+  private boolean warm;
 
-  /** One upload's times: from createdAt to finishedAt, and all of curl's. */
-  record Upload(double jobSeconds, double totalSeconds) {}
-
-  record Answer(JsonNode body, double seconds) {}
-
-  Rig(Path dataDir) {
+  Rig(Path scratch) throws IOException {
+    mariaDb = new MariaDb(scratch.resolve("mariadb"));
+    sqlite = new Sqlite(scratch.resolve("sqlite.db"));
+    pgloader = new Pgloader(postgres, scratch.resolve("pgloader"));
+    collections = scratch.resolve("gc.log");
     sluice =
-        new SluiceProcess(dataDir)
-            .setting("quarkus.datasource.jdbc.url", state.url())
-            .setting("quarkus.datasource.username", state.username())
-            .setting("quarkus.datasource.password", state.password())
-            .setting("sluice.connections.default.url", database.url())
-            .setting("sluice.connections.default.username", database.username())
-            .setting("sluice.connections.default.password", database.password())
-            .start();
+        new SluiceProcess(scratch.resolve("data"))
+            .environment("JDK_JAVA_OPTIONS", "-Xlog:gc:file=" + collections)
+            .setting("quarkus.datasource.jdbc.url", state.login().url())
+            .setting("quarkus.datasource.username", state.login().username())
+            .setting("quarkus.datasource.password", state.login().password())
+            .setting("sluice.connections.default.url", postgres.login().url())
+            .setting("sluice.connections.default.username", postgres.login().username())
+            .setting("sluice.connections.default.password", postgres.login().password())
+            .setting("sluice.connections.mariadb.url", mariaDb.url())
+            .setting("sluice.connections.mariadb.username", MariaDb.USER)
+            .setting("sluice.connections.mariadb.password", mariaDb.password)
+            .setting("sluice.connections.sqlite.url", "jdbc:sqlite:" + sqlite.file());
+    client = new Client(sluice.start().baseUrl());
+    // An interrupted run leaves no server behind.
+    Runtime.getRuntime().addShutdownHook(new Thread(this::close));
   }
 
-  SluiceProcess sluice() {
-    return sluice;
+  Client client() {
+    return client;
   }
 
-  /** Runs the statements in one transaction. */
-  Command psql(String... statements) {
-    URI server = URI.create(database.url().substring("jdbc:".length()));
-    List<String> words =
-        new ArrayList<>(List.of("psql", "-X1qtA", "-vON_ERROR_STOP=1", "" + server));
-    for (String statement : statements) {
-      words.addAll(List.of("-c", statement));
+  /** The request for a job that is answered when it has ended. */
+  static String job(String table, String options) {
+    return "/v1/jobs?wait=3600&force=true&table=" + table + options;
+  }
+
+  /** Loads the table {@code t}, and removes the stored file so that the disk does not fill. */
+  Cost load(DataFile file, Body body, String options, ToDoubleFunction<Answer> time) {
+    Machine.forgetPeak(sluice.pid());
+    Answer job = client.upload(job("t", options), body, file.path()).loaded();
+    client.delete("/v1/files/" + job.json().at("/file/id").asText());
+    return new Cost(time.applyAsDouble(job), Machine.peakMegabytes(sluice.pid()));
+  }
+
+  /** Has a new process compile its main path, in a load that is not timed. */
+  void warmUp() {
+    if (!warm) {
+      postgres.clear();
+      load(DataFile.of(Shape.TYPED, Benchmark.ROWS), Body.MULTIPART, "", Answer::seconds);
+      warm = true;
     }
-    return Command.run(
-        Map.of(
-            "PGUSER",
-            database.username(),
-            "PGPASSWORD",
-            database.password(),
-            "PGCLIENTENCODING",
-            "UTF8"),
-        words);
   }
 
-  static String copy(String table, DataFile file) {
-    return "\\copy %s from '%s' with (format csv, header, delimiter '%s')"
-        .formatted(table, file.path(), file.shape().delimiter);
+  void restart() {
+    client = new Client(sluice.restart().baseUrl());
+    warm = false;
   }
 
-  /** So that no contender pays for the pages that another left dirty. */
-  void settle() {
-    try (var connection = database.superuser().getConnection();
-        var statement = connection.createStatement()) {
-      statement.execute("checkpoint");
-    } catch (SQLException e) {
-      throw new IllegalStateException(e);
-    }
-    Command.run(Map.of(), List.of("sync"));
-  }
-
-  /** Throws if the answer is a problem. */
-  Answer request(String path, String... curlOptions) {
-    List<String> words =
-        new ArrayList<>(List.of("curl", "-sS", "-w\n%{time_total}", sluice.baseUrl() + path));
-    words.addAll(List.of(curlOptions));
-    String output = Command.run(Map.of("LC_ALL", "C"), words).output();
-    int end = output.lastIndexOf('\n');
+  /** The megabytes in use after each of this process's garbage collections so far. */
+  List<Integer> heaps() {
     try {
-      JsonNode body = JSON.readTree(output.substring(0, end));
-      if (body.has("detail")) {
-        throw new IllegalStateException(output);
-      }
-      return new Answer(body, Double.parseDouble(output.substring(end + 1)));
-    } catch (JsonProcessingException e) {
+      return HEAP_AFTER
+          .matcher(Files.readString(collections))
+          .results()
+          .map(match -> Integer.valueOf(match.group(1)))
+          .toList();
+    } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  Upload upload(DataFile file, String options) {
-    Answer answer =
-        request("/v1/jobs?table=t&wait=600&force=true" + options, "-Ffile=@" + file.path());
-    Duration time =
-        Duration.between(
-            Instant.parse(answer.body().get("createdAt").asText()),
-            Instant.parse(answer.body().get("finishedAt").asText()));
-    return new Upload(time.toNanos() / 1e9, answer.seconds());
-  }
-
-  /** The count of the table's rows and a sum over all their values. */
-  String checksum() {
-    return psql("select count(*), sum(hash_record_extended(t, 0)) from t").output();
   }
 
   @Override
   public void close() {
     sluice.close();
+    mariaDb.close();
   }
 }

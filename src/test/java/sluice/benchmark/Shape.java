@@ -5,16 +5,15 @@ import static java.util.stream.Collectors.joining;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The kinds of file that are timed. Each has a unique {@code id} first and an integer second. */
-enum Shape {
+public enum Shape {
   TYPED(
       ',',
       1,
@@ -77,7 +76,6 @@ enum Shape {
   };
 
   private static final LocalDateTime START = LocalDate.of(2024, 1, 1).atStartOfDay();
-  private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss");
   private static final String[] WORDS =
       ("water gate river lock canal Zürich flow level basin café weir mill pump São tide stone bank"
               + " field north valve Málaga dam slow deep reed crème barge quay rain spring")
@@ -88,7 +86,7 @@ enum Shape {
   /** How many rows it takes to be about as large as one of {@link #TYPED}. */
   final double rowsFactor;
 
-  final String columns;
+  private final String columns;
 
   Shape(char delimiter, double rowsFactor, String columns) {
     this.delimiter = delimiter;
@@ -102,27 +100,37 @@ enum Shape {
     return List.of(columns.replaceAll(" \\w+(,|$)", "").split(" "));
   }
 
-  /** The Table Schema that gives the same columns. */
-  String schema() {
+  /** In PostgreSQL's words. */
+  public List<String> types() {
+    return List.of(columns.replaceAll("\\w+ (\\w+),?", "$1").split(" "));
+  }
+
+  /** A small plain file, header and all. */
+  public String text(int rows) {
+    Random random = new Random(1);
+    StringBuilder text = new StringBuilder(Spelling.PLAIN.line(this, names()));
+    for (int id = 1; id <= rows; id++) {
+      text.append(Spelling.PLAIN.line(this, row(id, random)));
+    }
+    return text.toString();
+  }
+
+  String create(String table) {
+    return "create table " + table + " (" + columns + ")";
+  }
+
+  /** The Table Schema that gives the same columns, with one more property for fields of a type. */
+  String schema(Map<String, String> properties) {
     Map<String, String> types =
         Map.of("bigint", "integer", "numeric", "number", "timestamp", "datetime", "text", "string");
-    return Stream.of(columns.split(", "))
-        .map(column -> column.split(" "))
-        .map(
-            c ->
-                "{\"name\": \"%s\", \"type\": \"%s\"}"
-                    .formatted(c[0], types.getOrDefault(c[1], c[1])))
-        .collect(joining(",", "{\"fields\": [", "]}"));
-  }
-
-  String line(List<?> values) {
-    return values.stream().map(this::cell).collect(joining("" + delimiter, "", "\n"));
-  }
-
-  private String cell(Object value) {
-    String text = value instanceof LocalDateTime time ? TIME.format(time) : value.toString();
-    boolean plain = text.indexOf(delimiter) < 0 && text.indexOf('"') < 0 && text.indexOf('\n') < 0;
-    return plain ? text : '"' + text.replace("\"", "\"\"") + '"';
+    StringJoiner fields = new StringJoiner(",", "{\"fields\":[", "]}");
+    for (String column : columns.split(", ")) {
+      String[] parts = column.split(" ");
+      String type = types.getOrDefault(parts[1], parts[1]);
+      String more = properties.containsKey(type) ? "," + properties.get(type) : "";
+      fields.add("{\"name\":\"%s\",\"type\":\"%s\"%s}".formatted(parts[0], type, more));
+    }
+    return fields.toString();
   }
 
   private static BigDecimal cents(Random r, int below) {
@@ -130,6 +138,10 @@ enum Shape {
   }
 
   private static String words(Random r, int count) {
-    return r.ints(count, 0, WORDS.length).mapToObj(i -> WORDS[i]).collect(joining(" "));
+    StringJoiner words = new StringJoiner(" ");
+    for (int i = 0; i < count; i++) {
+      words.add(WORDS[r.nextInt(WORDS.length)]);
+    }
+    return words.toString();
   }
 }

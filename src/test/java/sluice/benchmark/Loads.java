@@ -1,0 +1,133 @@
+package sluice.benchmark;
+
+import static sluice.benchmark.Benchmark.ROUNDS;
+import static sluice.benchmark.Benchmark.ROWS;
+import static sluice.benchmark.Comparison.NO_GOAL;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import sluice.benchmark.Client.Answer;
+import sluice.benchmark.Client.Body;
+import sluice.benchmark.DataFile.Flaw;
+
+/** Large loads, beside the databases' own clients, pgloader, and Sluice on a clean file. */
+record Loads(Rig rig, Report report) {
+  private static final DataFile TYPED = DataFile.of(Shape.TYPED, ROWS);
+  private static final DataFile QUARTER = DataFile.of(Shape.TYPED, ROWS / 4);
+  private static final String CREATE = Shape.TYPED.create("t");
+  private static final String KEY = "alter table t add primary key (id)";
+  private static final String CHECK = "alter table t add check (vendor > 0)";
+  private static final String FOREIGN_KEY =
+      """
+      create table parent (id bigint primary key); insert into parent select generate_series(1, 4);
+      alter table t add foreign key (vendor) references parent""";
+
+  void print() {
+    report.table("Loads", Comparison.COLUMNS);
+    cleanFiles();
+    upsert();
+    flawedFiles();
+    pgloader("Bad values", 40, Flaw.BAD_VALUE, CREATE);
+    pgloader("Duplicates", 10, Flaw.DUPLICATE_KEY, CREATE, KEY);
+    newTable("MariaDB", 1.2, rig.mariaDb, "`LOAD DATA LOCAL`", rig.mariaDb::definition);
+    newTable("SQLite", 1, rig.sqlite, "`.import`", rig.sqlite::definition);
+  }
+
+  private void cleanFiles() {
+    row("New table, typed", 1.5, job(TYPED, ""), copy(TYPED));
+    Contender withUpload =
+        new Contender(
+            "Sluice", TYPED, List::of, file -> rig.load(file, Body.MULTIPART, "", Answer::seconds));
+    row("New table, upload included", 1.1, withUpload, copy(TYPED));
+    row("New table with a key", 2, job(TYPED, "&key=id"), copy(TYPED, KEY));
+    row("Existing table, typed", 1.15, job(TYPED, "", CREATE), copy(TYPED));
+    for (Shape shape : List.of(Shape.TEXT, Shape.NARROW, Shape.WIDE)) {
+      DataFile file = DataFile.of(shape, ROWS);
+      String name = shape.name().toLowerCase(Locale.ROOT);
+      row("New table, " + name, 1.5, job(file, ""), copy(file));
+      row("Existing table, " + name, 1.15, job(file, "", shape.create("t")), copy(file));
+    }
+  }
+
+  private void upsert() {
+    DataFile next = TYPED.overlapping();
+    Supplier<List<String>> setup =
+        () -> List.of(CREATE, Postgres.copy("t", TYPED), KEY, "analyze t");
+    List<String> changed = Shape.TYPED.names().stream().skip(1).toList();
+    String merge =
+        "insert into t table incoming on conflict (id) do update set (%s) = (excluded.%s)"
+            .formatted(String.join(", ", changed), String.join(", excluded.", changed));
+    String temporary = "create temporary table incoming (like t)";
+    Contender peer =
+        new Contender(
+            "`\\copy`, `ON CONFLICT`",
+            next,
+            setup,
+            file -> rig.postgres.sql(temporary, Postgres.copy("incoming", file), merge).cost());
+    Contender sluice = new Contender("Sluice", next, setup, job(next, "&mode=upsert").load());
+    Comparison comparison = new Comparison(rig.postgres, sluice, peer, ROWS + ROWS / 2);
+    row("Upsert, half of the rows new", 1.1, comparison, ROUNDS);
+  }
+
+  private void flawedFiles() {
+    flawed("1 bad value in 1,000", 0.9, TYPED.with(Flaw.BAD_VALUE), "", CREATE);
+    flawed("1 duplicate in 1,000", 0.5, TYPED.with(Flaw.DUPLICATE_KEY), "", CREATE, KEY);
+    flawed("1 duplicate in 1,000, new table", 0.5, QUARTER.with(Flaw.DUPLICATE_KEY), "&key=id");
+    DataFile negative = QUARTER.with(Flaw.NEGATIVE);
+    flawed("1 failed CHECK in 1,000", NO_GOAL, negative, "", CREATE, CHECK);
+    flawed("1 missing parent in 1,000", NO_GOAL, negative, "", CREATE, FOREIGN_KEY);
+  }
+
+  private void flawed(String work, double goal, DataFile file, String options, String... setup) {
+    Contender clean = job(file.with(Flaw.NONE), options, setup);
+    row(
+        work,
+        goal,
+        job(file, options, setup),
+        new Contender("Sluice, clean file", clean.file(), clean.setup(), clean.load()));
+  }
+
+  /** pgloader is so slow that it runs once. */
+  private void pgloader(String flaws, double goal, Flaw flaw, String... setup) {
+    Contender sluice = job(QUARTER.with(flaw), "", setup);
+    Contender peer = new Contender("pgloader", sluice.file(), sluice.setup(), rig.pgloader::load);
+    row(flaws + ", against pgloader", goal, new Comparison(rig.postgres, sluice, peer), 1);
+  }
+
+  /** The peer's table is declared as the one that Sluice has just made. */
+  private void newTable(
+      String name, double goal, Database database, String client, Supplier<String> definition) {
+    Contender sluice = job(TYPED, "&connection=" + database.connection());
+    Contender peer = new Contender(client, TYPED, () -> List.of(definition.get()), database::load);
+    row(name + ", new table", goal, new Comparison(database, sluice, peer), ROUNDS);
+  }
+
+  private void row(String work, double goal, Contender sluice, Contender peer) {
+    row(work, goal, new Comparison(rig.postgres, sluice, peer), ROUNDS);
+  }
+
+  private void row(String work, double goal, Comparison comparison, int peerRounds) {
+    report.row(
+        work,
+        () -> {
+          rig.warmUp();
+          return comparison.run(goal, ROUNDS, peerRounds);
+        });
+  }
+
+  private Contender job(DataFile data, String options, String... setup) {
+    return new Contender(
+        "Sluice",
+        data,
+        () -> List.of(setup),
+        file -> rig.load(file, Body.MULTIPART, options, Answer::jobSeconds));
+  }
+
+  private Contender copy(DataFile file, String... more) {
+    List<String> setup =
+        Stream.concat(Stream.of(file.shape().create("t")), Stream.of(more)).toList();
+    return new Contender("`\\copy`", file, () -> setup, rig.postgres::load);
+  }
+}
