@@ -1,66 +1,122 @@
 package sluice.csv;
 
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import com.fasterxml.jackson.dataformat.csv.impl.CsvDecoder;
 import java.io.IOException;
+import java.io.Reader;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.Fault;
 import sluice.schema.SluiceException;
 
 /**
- * Jackson's streaming parser, held to the scanner's records: each must start exactly where the
- * scanner said. It is a subclass to reach the parser's decoder, which alone says that a cell was
- * quoted, and is a quarter faster without tokens around it.
+ * Jackson's decoder, held to the scanner's records: each must end exactly where the scanner said.
+ * The decoder alone says that a cell was quoted, and is a quarter faster without a parser's tokens
+ * around it. This is a subclass so that it reads each record where it lies in the chunk.
  */
-final class CellParser extends CsvParser {
+final class CellParser extends CsvDecoder {
   /** Jackson's ways of skipping comments and empty lines also strip a record's leading spaces. */
   private static final int NO_FEATURES = 0;
 
-  private final RecordFeed feed;
-  private final CellBuffer cell;
+  /** Every record ends in a line break, so Jackson asks for more only if it has missed that. */
+  private static final Reader NO_MORE =
+      new Reader() {
+        @Override
+        public int read(char[] into, int start, int room) throws IOException {
+          throw new IOException("Read past the end of a record");
+        }
 
-  private CellParser(RecordFeed feed, CellBuffer cell) {
-    super(cell.context(), NO_FEATURES, NO_FEATURES, null, feed);
-    this.feed = feed;
+        @Override
+        public void close() {
+          // It holds nothing.
+        }
+      };
+
+  private final CellBuffer cell;
+  private final RecordScanner scanner;
+  private final @Nullable Respelling respelling;
+
+  private CellParser(Dialect dialect, int longestRecord, CellBuffer cell) {
+    // The parser only words the decoder's errors.
+    super(
+        new CsvParser(cell.context(), NO_FEATURES, NO_FEATURES, null, NO_MORE),
+        cell.context(),
+        NO_MORE,
+        schema(dialect),
+        cell,
+        NO_FEATURES,
+        NO_FEATURES);
     this.cell = cell;
-    setSchema(feed.schema());
+    // Jackson first asks whether a character is above all special ones. That is mispredicted at
+    // every space, and after a semicolon or a bar at most changes between digit and letter.
+    _maxSpecialChar = Character.MAX_VALUE;
+    scanner = new RecordScanner(dialect, "");
+    respelling = Respelling.isNeeded(dialect) ? new Respelling(longestRecord) : null;
   }
 
   static void parse(Records records, Dialect dialect, RecordHandler handler) {
-    long line = 0;
-    try (CellParser parser =
-        new CellParser(new RecordFeed(records, dialect), new CellBuffer(records.longest()))) {
-      for (int record = 0; record < records.size(); record++) {
-        line = records.line(record);
-        Fault fault = records.fault(record);
-        if (fault != null) {
-          handler.malformed(record, fault);
-        } else if (!parser.read(record, handler)) {
-          throw disagreement(line, null);
-        }
+    CellParser parser =
+        new CellParser(dialect, records.longest(), new CellBuffer(records.longest()));
+    for (int record = 0; record < records.size(); record++) {
+      Fault fault = records.fault(record);
+      if (fault != null) {
+        handler.malformed(record, fault);
+        continue;
       }
-      if (parser._reader.startNewLine()) {
-        throw disagreement(line, null);
+      parser.moveTo(records.text(), records.start(record), records.end(record));
+      try {
+        parser.read(record, handler);
+      } catch (IOException e) {
+        throw disagreement(records.line(record), e);
       }
-    } catch (IOException e) {
-      throw disagreement(line, e);
     }
   }
 
-  private boolean read(int record, RecordHandler handler) throws IOException {
-    // The location is that of the last character consumed.
-    if (!_reader.startNewLine() || !feed.starts(record, currentLocation().getCharOffset() + 1)) {
-      return false;
+  private static CsvSchema schema(Dialect dialect) {
+    if (Respelling.isNeeded(dialect)) {
+      return Respelling.SCHEMA;
     }
+    CsvSchema schema = CsvSchema.emptySchema().withColumnSeparator(dialect.delimiter().charAt(0));
+    String quote = dialect.quoteChar();
+    return quote == null ? schema.withoutQuoteChar() : schema.withQuoteChar(quote.charAt(0));
+  }
+
+  private void moveTo(char[] text, int start, int end) {
+    if (respelling != null) {
+      respelling.clear();
+      scanner.split(text, start, end, respelling);
+      respelling.endLine();
+      take(respelling.text(), 0, respelling.length());
+    } else if (Lines.isBreak(text[end - 1])) {
+      take(text, start, end);
+    } else {
+      char[] line = Arrays.copyOfRange(text, start, end + 1);
+      line[end - start] = '\n';
+      take(line, 0, line.length);
+    }
+  }
+
+  private void take(char[] text, int start, int end) {
+    _inputBuffer = text;
+    _inputPtr = start;
+    _inputEnd = end;
+    _pendingLF = 0;
+  }
+
+  private void read(int record, RecordHandler handler) throws IOException {
     int position = 0;
-    while (_reader.nextString() != null) {
-      handler.cell(
-          record, position++, cell.chars(), 0, cell.length(), _reader.isCurrentTokenQuoted());
+    do {
+      nextString();
+      handler.cell(record, position++, cell.chars(), 0, cell.length(), isCurrentTokenQuoted());
+    } while (_pendingLF == 0);
+    if (Lines.pastBreak(_inputBuffer, _inputPtr - 1, _inputEnd) != _inputEnd) {
+      throw new IOException("Stopped before the end of a record");
     }
     handler.end(record, position);
-    return true;
   }
 
-  private static SluiceException disagreement(long line, @Nullable IOException cause) {
+  private static SluiceException disagreement(long line, IOException cause) {
     return new SluiceException(
         "internal-error",
         "Sluice read the records near line %s in two ways, and stopped rather than guess. This is a fault in Sluice: please report it."

@@ -61,7 +61,13 @@ final class RecordScanner {
     sawWatched = false;
     // A line with no quote and no escape is a record, wherever its delimiters are.
     int at = nextStop(quoteStops, start);
-    return endsLine(at) ? endRecord(at) : cells(start);
+    if (endsLine(at)) {
+      return endRecord(at);
+    }
+    // For the same reason, the cells before one that starts with a quote need no second look.
+    boolean opens =
+        at > start && chars[at] == quote && delimiter.length == 1 && delimiterAt(at - 1);
+    return cells(opens ? at : start);
   }
 
   /**

@@ -23,7 +23,7 @@ final class Respelling implements CellSink {
   private int length;
 
   Respelling(int longestRecord) {
-    text = new char[2 * longestRecord];
+    text = new char[2 * longestRecord + 1];
   }
 
   static boolean isNeeded(Dialect dialect) {
@@ -58,6 +58,10 @@ final class Respelling implements CellSink {
       text[at++] = c;
     }
     length = at;
+  }
+
+  void endLine() {
+    text[length++] = '\n';
   }
 
   char[] text() {
