@@ -1,6 +1,5 @@
 package sluice.schema;
 
-import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -36,11 +35,8 @@ final class Checks {
     }
     String pattern = constraints.pattern();
     if (pattern != null) {
-      Matcher matcher = Pattern.compile(pattern).matcher("");
       Fault fault = Fault.constraint("does not match the pattern " + pattern + ".");
-      checks.add(
-          (text, start, end) ->
-              matcher.reset(new String(text, start, end - start)).matches() ? null : fault);
+      checks.add(matching(Pattern.compile(pattern), fault));
     }
     return checks;
   }
@@ -82,6 +78,11 @@ final class Checks {
       BigDecimal value = scanner.rank();
       return value != null && bound.admits(value.compareTo(limit)) ? null : fault;
     };
+  }
+
+  static Check matching(Pattern pattern, Fault fault) {
+    PatternMatcher matcher = new PatternMatcher(pattern);
+    return (text, start, end) -> matcher.matches(text, start, end) ? null : fault;
   }
 
   static Check oneOf(List<String> allowed) {

@@ -29,6 +29,8 @@ final class StringFormats {
   static Converter converter(String format, Storage column, Converter plain) {
     if (format.equals(BINARY) && column instanceof Storage.Binary binary) {
       return decoding(binary);
+    } else if (format.equals(UUID) && column instanceof Storage.Uuid) {
+      return plain;
     }
     Check check = check(format);
     return (text, start, end, batch, cell) -> {
@@ -39,7 +41,7 @@ final class StringFormats {
 
   private static Check check(String format) {
     return switch (format) {
-      case "email" -> check(EMAIL::matches, Fault.type("is not an email address."));
+      case "email" -> Checks.matching(EMAIL, Fault.type("is not an email address."));
       case "uri" ->
           check(StringFormats::isUri, Fault.type("is not a URI like https://example.org/a."));
       case BINARY -> check(text -> decode(text) != null, NOT_BASE64);
