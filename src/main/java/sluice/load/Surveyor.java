@@ -1,7 +1,6 @@
 package sluice.load;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Map;
 import sluice.csv.Layout;
 import sluice.csv.RecordHandler;
@@ -14,7 +13,7 @@ import sluice.schema.ValueOptions;
 final class Surveyor implements RecordHandler {
   private final Width width;
   private final Survey survey;
-  private final BitSet filled = new BitSet();
+  private final boolean[] filled;
 
   // The current record's cells, kept until its width is known.
   private final int[] ends;
@@ -25,6 +24,7 @@ final class Surveyor implements RecordHandler {
     this.width = Width.of(layout);
     this.survey = new Survey(width.most(), options, layout.dialect().delimiter(), fields);
     this.ends = new int[width.most() + 1];
+    this.filled = new boolean[width.most()];
     this.quoted = new boolean[width.most()];
   }
 
@@ -33,17 +33,19 @@ final class Surveyor implements RecordHandler {
   }
 
   boolean filled(int position) {
-    return filled.get(position);
+    return position < filled.length && filled[position];
   }
 
   void merge(Surveyor later) {
     survey.merge(later.survey);
-    filled.or(later.filled);
+    for (int position = 0; position < filled.length; position++) {
+      filled[position] |= later.filled[position];
+    }
   }
 
   @Override
   public void cell(int record, int position, char[] from, int start, int length, boolean inQuotes) {
-    if (position < width.most()) {
+    if (position < quoted.length) {
       int end = ends[position] + length;
       if (end > text.length) {
         text = Arrays.copyOf(text, end + end / 2);
@@ -60,8 +62,8 @@ final class Surveyor implements RecordHandler {
       for (int position = 0; position < cells; position++) {
         int length = ends[position + 1] - ends[position];
         survey.observe(position, text, ends[position], length, quoted[position]);
-        if (!filled.get(position) && !Evidence.isBlank(text, ends[position], length)) {
-          filled.set(position);
+        if (!filled[position]) {
+          filled[position] = !Evidence.isBlank(text, ends[position], length);
         }
       }
     }

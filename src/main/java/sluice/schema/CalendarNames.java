@@ -64,7 +64,7 @@ final class CalendarNames {
   private int slot(char[] text, int start, int end) {
     int hash = 0;
     for (int at = start; at < end; at++) {
-      hash = hash * 31 + Character.toLowerCase(text[at]);
+      hash = hash * 31 + Letters.lower(text[at]);
     }
     for (int slot = hash & (SLOTS - 1); ; slot = (slot + 1) & (SLOTS - 1)) {
       Words name = names[slot];

@@ -62,15 +62,30 @@ final class Converters {
     Converter store = canonical().ofColumn(column, false);
     ValueChecks checks = new ValueChecks(field.constraints(), syntax);
     Fault malformed = Fault.type("is not " + syntax.expected() + ".");
-    return (text, start, end, batch, cell) -> {
-      String written = new String(text, start, end - start);
-      JsonNode value = syntax.parse(written);
-      if (value == null) {
-        return malformed;
-      }
-      Fault fault = checks.check(value);
-      return fault == null ? store.convert(rendering.apply(written, value), batch, cell) : fault;
-    };
+    Converter byTree =
+        (text, start, end, batch, cell) -> {
+          String written = new String(text, start, end - start);
+          JsonNode value = syntax.parse(written);
+          if (value == null) {
+            return malformed;
+          }
+          Fault fault = checks.check(value);
+          return fault == null
+              ? store.convert(rendering.apply(written, value), batch, cell)
+              : fault;
+        };
+    boolean container = field.type() == FieldType.OBJECT || field.type() == FieldType.ARRAY;
+    if (!container || !checks.isEmpty() || !column.equals(new Storage.Json(true))) {
+      return byTree;
+    }
+    // Such a column's converter checks all but the value's kind, so a good cell needs no tree.
+    char opening = field.type() == FieldType.OBJECT ? '{' : '[';
+    return (text, start, end, batch, cell) ->
+        start < end
+                && text[start] == opening
+                && store.convert(text, start, end, batch, cell) == null
+            ? null
+            : byTree.convert(text, start, end, batch, cell);
   }
 
   private static SluiceException mismatch(Field field, Storage column) {

@@ -15,7 +15,7 @@ final class Digits {
   static final int MAX_FRACTION = 16_383;
 
   /** So many digits always fit a long, and one more an unsigned long. */
-  private static final int NARROW = 18;
+  static final int NARROW = 18;
 
   /** Past so many zeros an exponent is kept, or a file of 1e99999 would swell 10,000-fold. */
   private static final int MAX_PADDING = 32;
@@ -41,17 +41,26 @@ final class Digits {
       // The buffer seldom changes, and storing a reference costs a GC barrier.
       text = source;
     }
-    int at = from;
-    int significant = written;
-    for (; at < to && !isNonZeroDigit(source[at]); at++) {
-      significant -= source[at] == '0' ? 1 : 0;
-    }
-    start = at;
+    start = from;
     end = to;
     negative = minus;
     unscaled = value;
-    count = significant;
+    count = written <= NARROW ? length(value) : written - leadingZeros();
     scale = fraction;
+  }
+
+  /** How many digits a number has, with no branch to mispredict: 1233 / 4096 is log10(2). */
+  private static int length(long value) {
+    int atLeast = ((Long.SIZE - Long.numberOfLeadingZeros(value)) * 1233) >>> 12;
+    return atLeast + (int) ((POWERS[atLeast] - 1 - value) >>> (Long.SIZE - 1));
+  }
+
+  private int leadingZeros() {
+    int zeros = 0;
+    for (int at = start; at < end && !isNonZeroDigit(text[at]); at++) {
+      zeros += text[at] == '0' ? 1 : 0;
+    }
+    return zeros;
   }
 
   private static boolean isNonZeroDigit(char c) {
@@ -158,7 +167,7 @@ final class Digits {
   private String leading(int wanted) {
     StringBuilder found = new StringBuilder(wanted);
     for (int at = start; found.length() < wanted; at++) {
-      if (NumberScanner.isDigit(text[at])) {
+      if (isNonZeroDigit(text[at]) || (text[at] == '0' && !found.isEmpty())) {
         found.append(text[at]);
       }
     }

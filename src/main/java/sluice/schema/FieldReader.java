@@ -60,7 +60,7 @@ final class FieldReader implements CellReader {
     // A cell that the column's spelling cannot read may be evidence of another.
     int shapes = scanner == null ? Shape.TEXT.bit() : scanner.shape();
     if (shapes == Shape.TEXT.bit()) {
-      shapes = classifier.shape(text, from, to);
+      shapes = classifier.shape(text, from, to, 0);
     }
     return (shapes & surprises) != 0 ? SURPRISE : fault;
   }

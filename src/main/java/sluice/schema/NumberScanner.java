@@ -17,6 +17,11 @@ final class NumberScanner extends Scanner {
 
   private static final BigDecimal BEYOND_ALL = BigDecimal.ONE.scaleByPowerOfTen(10 * EXPONENT_CAP);
 
+  // The compiler takes these for constants, but not an enum's ordinal.
+  private static final int INTEGER = Shape.INTEGER.bit();
+  private static final int DECIMAL = Shape.DECIMAL.bit();
+  private static final int POINT = Shape.POINT.bit();
+
   private final char decimalChar;
   private final String groupChars;
   private final boolean bare;
@@ -40,6 +45,66 @@ final class NumberScanner extends Scanner {
 
   @Override
   boolean scan(char[] text, int start, int end) {
+    return scanUsual(text, start, end) || scanAny(text, start, end);
+  }
+
+  /**
+   * Reads what most cells are, such as 42 or -0.25, as {@link #scanAny} would. It is small enough
+   * to be compiled into its callers, and answers false wherever a shape needs more thought.
+   */
+  private boolean scanUsual(char[] text, int start, int end) {
+    if (start == end || end - start > Digits.NARROW) {
+      return false;
+    }
+    boolean minus = text[start] == '-';
+    int from = minus ? start + 1 : start;
+    int mark = end;
+    long unscaled = 0;
+    for (int at = from; at < end; at++) {
+      char digit = (char) (text[at] - '0');
+      if (digit <= 9) {
+        unscaled = unscaled * 10 + digit;
+      } else if (text[at] == decimalChar && mark == end && at + 1 < end) {
+        mark = at;
+      } else {
+        return false;
+      }
+    }
+    int whole = mark - from;
+    int fraction = mark == end ? 0 : end - mark - 1;
+    if (whole == 0 || (fraction == 3 && whole <= 3) || isPadded(text, from, whole)) {
+      return false;
+    }
+    take(from, end, minus, fraction == 0 || decimalChar == '.');
+    digits.set(text, from, end, minus, unscaled, whole + fraction, fraction);
+    return found(fraction == 0 ? INTEGER : DECIMAL | markShapes(text, from, mark, minus));
+  }
+
+  /**
+   * Whether zeros lead the digits before the mark, tested without a branch on how many they are.
+   */
+  private static boolean isPadded(char[] text, int start, int whole) {
+    return ((text[start] ^ '0') | ((whole - 2) >>> (Integer.SIZE - 1))) == 0;
+  }
+
+  private void take(int start, int end, boolean minus, boolean asInJava) {
+    finite = true;
+    first = start;
+    last = end;
+    negative = minus;
+    javaSpelt = asInJava;
+  }
+
+  /** What the decimal mark shows, given whether a sign or groups rule out a list of two. */
+  private int markShapes(char[] text, int start, int mark, boolean oneNumber) {
+    if (decimalChar != ',') {
+      return POINT;
+    }
+    boolean noList = oneNumber || text[start] == '0' || text[mark + 1] == '0';
+    return Shape.COMMA.bit() | (noList ? Shape.NO_LIST.bit() : 0);
+  }
+
+  boolean scanAny(char[] text, int start, int end) {
     if (start == end) {
       return malformed();
     }
@@ -61,7 +126,7 @@ final class NumberScanner extends Scanner {
     int from = start;
     int signs = 0;
     for (; from < end && !isDigit(text[from]); from++) {
-      boolean joinsWord = from > start && Character.isLetter(text[from - 1]);
+      boolean joinsWord = from > start && Letters.is(text[from - 1]);
       if (text[from] == '(' || (text[from] == '-' && joinsWord)) {
         return malformed();
       }
@@ -77,7 +142,7 @@ final class NumberScanner extends Scanner {
     }
     // The mark belongs to the number in $.50, but not in Rs.50.
     boolean marked = from > start && (text[from - 1] == '.' || text[from - 1] == ',');
-    if (marked && !(from - 1 > start && Character.isLetter(text[from - 2]))) {
+    if (marked && !(from - 1 > start && Letters.is(text[from - 2]))) {
       from--;
     }
     return signs < 2 && unsigned(text, from, to, signs == 1, false);
@@ -110,19 +175,12 @@ final class NumberScanner extends Scanner {
     if (whole + fraction == 0) {
       return word(text, start, end, minus);
     }
-    finite = true;
-    first = start;
-    last = end;
-    negative = minus;
-    javaSpelt = whole == lead && (!pointed || decimalChar == '.');
+    take(start, end, minus, whole == lead && (!pointed || decimalChar == '.'));
     digits.set(text, start, at, minus, unscaled, whole + fraction, fraction);
     // A plus marks a phone number, leading zeros a code, and a last dot an ordinal.
-    boolean plain = !plus && (whole < 2 || text[start] != '0') && pointed == (fraction > 0);
-    int marks = fraction == 0 ? 0 : decimalChar == ',' ? Shape.COMMA.bit() : Shape.POINT.bit();
-    if (marks == Shape.COMMA.bit()
-        && (minus || whole != lead || text[start] == '0' || text[at - fraction] == '0')) {
-      marks |= Shape.NO_LIST.bit();
-    }
+    boolean plain = !plus && !isPadded(text, start, whole) && pointed == (fraction > 0);
+    int marks =
+        fraction == 0 ? 0 : markShapes(text, start, at - fraction - 1, minus || whole != lead);
     int groups = whole == lead ? 0 : Groups.shape(text[start + lead]);
     if (at < end) {
       // In 1,234E+05 the comma is a decimal one.
@@ -140,7 +198,7 @@ final class NumberScanner extends Scanner {
     if (groups != 0 && Groups.isAddress(text, start, end, unscaled)) {
       return found(Shape.ADDRESS.bit() | code);
     }
-    int kind = !pointed && digits.fitLong() ? Shape.INTEGER.bit() : decimalIfHeld();
+    int kind = !pointed && digits.fitLong() ? INTEGER : decimalIfHeld();
     return found(kind | marks | groups | code);
   }
 
@@ -171,7 +229,7 @@ final class NumberScanner extends Scanner {
   }
 
   private int decimalIfHeld() {
-    return digits.fitAnyDecimal() ? Shape.DECIMAL.bit() : Shape.CODE.bit();
+    return digits.fitAnyDecimal() ? DECIMAL : Shape.CODE.bit();
   }
 
   private boolean word(char[] text, int start, int end, boolean minus) {
@@ -187,7 +245,7 @@ final class NumberScanner extends Scanner {
   }
 
   static boolean isDigit(char c) {
-    return c >= '0' && c <= '9';
+    return (char) (c - '0') <= 9;
   }
 
   /** Whether the value is in {@link #digits}, and not in {@link #special}. */

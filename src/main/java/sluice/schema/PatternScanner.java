@@ -50,8 +50,7 @@ final class PatternScanner {
       } else if (Spaces.is(steps[step])) {
         at = Spaces.skip(text, at, end);
       } else {
-        boolean same =
-            at < end && Character.toLowerCase(text[at]) == Character.toLowerCase(steps[step]);
+        boolean same = at < end && Letters.lower(text[at]) == Letters.lower(steps[step]);
         at = same ? at + 1 : NONE;
       }
     }

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * the same scanners, so they cannot disagree about a cell. One thread only.
  */
 abstract sealed class Scanner permits NumberScanner, MomentScanner, BooleanScanner {
+  private static final int NOT_PLAIN = Shape.bits(Shape.TEXT, Shape.CODE);
+
   /** A bit and not the constant, since storing a reference for each cell costs a GC barrier. */
   private int shape;
 
@@ -37,7 +39,7 @@ abstract sealed class Scanner permits NumberScanner, MomentScanner, BooleanScann
 
   /** Whether the last text is spelt so that inference would take it for a value. */
   final boolean plain() {
-    return (shape & (Shape.TEXT.bit() | Shape.CODE.bit())) == 0;
+    return (shape & NOT_PLAIN) == 0;
   }
 
   final boolean found(int shapes) {

@@ -5,10 +5,12 @@ final class Spaces {
   private Spaces() {}
 
   static boolean is(char c) {
-    if (c > ' ') {
-      return c >= 0xA0 && Character.isSpaceChar(c);
-    }
-    return c == ' ' || c == '\t' || c == '\n' || c == '\r';
+    // Short enough to be compiled into every caller.
+    return (char) (c - '!') >= 0xA0 - '!' && isBlank(c);
+  }
+
+  private static boolean isBlank(char c) {
+    return c > ' ' ? Character.isSpaceChar(c) : c == ' ' || c == '\t' || c == '\n' || c == '\r';
   }
 
   /** Where the value starts. */

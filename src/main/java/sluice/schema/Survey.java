@@ -41,12 +41,12 @@ public final class Survey {
   /** Takes note of a cell. One past the width is passed over; quotes say nothing of a type. */
   public void observe(int position, char[] text, int start, int length, boolean quoted) {
     if (position < tallies.length) {
-      int end = start + length;
-      int shapes = classifiers[position].shape(text, start, end);
-      int from = Spaces.skip(text, start, end);
-      tallies[position].add(shapes, text, from, Spaces.skipBack(text, from, end));
+      Tally tally = tallies[position];
+      Classifier classifier = classifiers[position];
+      int shapes = classifier.shape(text, start, start + length, tally.shapes());
+      tally.add(shapes, text, start, start + length);
       if (Shape.DECIMAL.in(shapes)) {
-        tallies[position].measure(classifiers[position].digits());
+        tally.measure(classifier.digits());
       }
     }
   }

@@ -10,6 +10,7 @@ final class Tally {
   private static final int FEW_WORDS = 3;
   private static final int LONGEST_WORD = 20;
   private static final int LONGEST_EXAMPLE = 60;
+  private static final Shape[] SHAPES = Shape.values();
   private static final Words DUMP_NULL = Words.of("\\N");
 
   private final Map<Shape, String> examples = new EnumMap<>(Shape.class);
@@ -26,20 +27,38 @@ final class Tally {
 
   void add(int cellShapes, char[] text, int start, int end) {
     if ((cellShapes & ~shapes) != 0) {
-      String example = new String(text, start, Math.min(end - start, LONGEST_EXAMPLE));
-      Shape.list(cellShapes).forEach(shape -> examples.putIfAbsent(shape, example));
-      shapes |= cellShapes;
-      dottedDates |= (cellShapes & Inference.ORDERS) != 0 && example.matches("\\d+\\..*");
+      addExample(cellShapes, text, start, end);
     }
     if (cellShapes == Shape.TEXT.bit()) {
-      texts++;
-      dumpNull |= DUMP_NULL.has(text, start, end);
+      addText(text, start, end);
     } else if (cellShapes != 0) {
       values++;
     }
-    if (cellShapes == Shape.TEXT.bit() && !prose && !known.has(text, start, end)) {
-      addWord(new String(text, start, Math.min(end - start, LONGEST_EXAMPLE)));
+  }
+
+  private void addExample(int cellShapes, char[] text, int start, int end) {
+    String example = excerpt(text, start, end);
+    for (int fresh = cellShapes & ~shapes; fresh != 0; fresh &= fresh - 1) {
+      examples.put(SHAPES[Integer.numberOfTrailingZeros(fresh)], example);
     }
+    shapes |= cellShapes;
+    dottedDates |= (cellShapes & Inference.ORDERS) != 0 && example.matches("\\d+\\..*");
+  }
+
+  private void addText(char[] text, int start, int end) {
+    int from = Spaces.skip(text, start, end);
+    int to = Spaces.skipBack(text, from, end);
+    texts++;
+    dumpNull |= DUMP_NULL.has(text, from, to);
+    if (!prose && !known.has(text, from, to)) {
+      addWord(excerpt(text, from, to));
+    }
+  }
+
+  private static String excerpt(char[] text, int start, int end) {
+    int from = Spaces.skip(text, start, end);
+    return new String(
+        text, from, Math.min(Spaces.skipBack(text, from, end) - from, LONGEST_EXAMPLE));
   }
 
   private void addWord(String word) {

@@ -53,24 +53,24 @@ final class TextConverter implements Converter {
     int to = batch.used() + written;
     int at = from;
     while (at < end) {
-      int c = Character.codePointAt(text, at, end);
-      at += Character.charCount(c);
-      if (c == 0) {
-        return NUL;
-      } else if (c < 0x80) {
+      int c = text[at++];
+      if (c > 0 && c < 0x80) {
         bytes[to++] = (byte) c;
         continue;
+      } else if (c == 0) {
+        return NUL;
       } else if (c < 0x800) {
         bytes[to++] = (byte) (0xC0 | (c >> 6));
-      } else if (c > Character.MAX_VALUE) {
+      } else if (!Character.isSurrogate((char) c)) {
+        bytes[to++] = (byte) (0xE0 | (c >> 12));
+        bytes[to++] = continuation(c >> 6);
+      } else if (at < end && Character.isSurrogatePair((char) c, text[at])) {
+        c = Character.toCodePoint((char) c, text[at++]);
         bytes[to++] = (byte) (0xF0 | (c >> 18));
         bytes[to++] = continuation(c >> 12);
         bytes[to++] = continuation(c >> 6);
-      } else if (Character.isSurrogate((char) c)) {
-        return HALF_CHARACTER;
       } else {
-        bytes[to++] = (byte) (0xE0 | (c >> 12));
-        bytes[to++] = continuation(c >> 6);
+        return HALF_CHARACTER;
       }
       bytes[to++] = continuation(c);
     }

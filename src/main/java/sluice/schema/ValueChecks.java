@@ -65,6 +65,10 @@ final class ValueChecks {
     return value.isNumber() ? DecimalNode.valueOf(value.decimalValue()) : value;
   }
 
+  boolean isEmpty() {
+    return checks.isEmpty();
+  }
+
   @Nullable Fault check(JsonNode value) {
     for (Function<JsonNode, @Nullable Fault> check : checks) {
       Fault fault = check.apply(value);

@@ -7,8 +7,18 @@ import java.util.List;
 final class Words {
   private final char[][] words;
 
+  /** The {@link #bit} of each word, which tells most cells from all of them at one glance. */
+  private final long sieve;
+
   Words(List<String> words) {
-    this.words = words.stream().map(String::toCharArray).toArray(char[][]::new);
+    this.words = new char[words.size()][];
+    long bits = 0;
+    for (int i = 0; i < this.words.length; i++) {
+      char[] word = words.get(i).toCharArray();
+      this.words[i] = word;
+      bits |= bit(word, 0, word.length);
+    }
+    sieve = bits;
   }
 
   static Words of(String... words) {
@@ -16,6 +26,19 @@ final class Words {
   }
 
   boolean has(char[] text, int start, int end) {
+    return mayHave(text, start, end) && hasExactly(text, start, end);
+  }
+
+  private boolean mayHave(char[] text, int start, int end) {
+    return sieve != 0 && (sieve & bit(text, start, end)) != 0;
+  }
+
+  /** One of 64, by a text's length and its first letter in any case. */
+  private static long bit(char[] text, int start, int end) {
+    return start == end ? 1 : 1L << (Letters.lower(text[start]) + 23 * (end - start));
+  }
+
+  private boolean hasExactly(char[] text, int start, int end) {
     for (char[] word : words) {
       if (word.length == end - start && Arrays.equals(word, 0, word.length, text, start, end)) {
         return true;
@@ -26,6 +49,9 @@ final class Words {
 
   /** For words in lower case. */
   boolean hasInAnyCase(char[] text, int start, int end) {
+    if (!mayHave(text, start, end)) {
+      return false;
+    }
     for (char[] word : words) {
       if (word.length == end - start && startsWith(text, start, word)) {
         return true;
@@ -37,7 +63,7 @@ final class Words {
   private static boolean startsWith(char[] text, int start, char[] word) {
     for (int i = 0; i < word.length; i++) {
       char c = text[start + i];
-      if (Character.toLowerCase(c) != word[i]) {
+      if (c != word[i] && Letters.lower(c) != word[i]) {
         return false;
       }
     }

@@ -28,10 +28,7 @@ final class WordyDateScanner {
     int word = endOfLetters(text, start, end);
     int next = word == start ? start : endOfGap(text, word, end);
     // Two words in a row can only be a weekday and a month.
-    int at =
-        next > start && next < end && Character.isLetter(text[next])
-            ? NONE
-            : parts(text, start, end);
+    int at = next > start && next < end && Letters.is(text[next]) ? NONE : parts(text, start, end);
     if (at != NONE || word == start) {
       return at;
     }
@@ -80,8 +77,8 @@ final class WordyDateScanner {
 
   private static int pastFillers(char[] text, int start, int end) {
     int at = endOfGap(text, start, end);
-    for (int fillers = 0; fillers < 2 && at + 2 < end && Character.isLetter(text[at]); fillers++) {
-      if (!Character.isLetter(text[at + 2]) && FILLERS.hasInAnyCase(text, at, at + 2)) {
+    for (int fillers = 0; fillers < 2 && at + 2 < end && Letters.is(text[at]); fillers++) {
+      if (!Letters.is(text[at + 2]) && FILLERS.hasInAnyCase(text, at, at + 2)) {
         at = endOfGap(text, at + 2, end);
       }
     }
@@ -103,7 +100,7 @@ final class WordyDateScanner {
   /** Stops where no month or weekday could be longer. */
   static int endOfLetters(char[] text, int start, int end) {
     int at = start;
-    while (at < end && at - start < LONGEST_NAME && Character.isLetter(text[at])) {
+    while (at < end && at - start < LONGEST_NAME && Letters.is(text[at])) {
       at++;
     }
     return at;
