@@ -4,8 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A year or a month, as the number of them since year 0. A date column takes its first day. */
@@ -13,8 +11,7 @@ enum CalendarSyntax implements Syntax {
   YEAR("a year like 2024", "-01-01"),
   YEAR_MONTH("a year and month like 2024-12", "-01");
 
-  private static final Pattern FORM =
-      Pattern.compile("(-?(?:[1-9]\\d{4,8}|\\d{4}))(?:-(0[1-9]|1[0-2]))?");
+  private static final int MAX_YEAR_DIGITS = 9;
 
   private final String expected;
   private final String firstDay;
@@ -26,12 +23,19 @@ enum CalendarSyntax implements Syntax {
 
   @Override
   public @Nullable JsonNode parse(String text) {
-    Matcher parts = FORM.matcher(text.strip());
-    if (!parts.matches() || (parts.group(2) == null) != (this == YEAR)) {
+    char[] chars = text.strip().toCharArray();
+    int start = chars.length > 0 && chars[0] == '-' ? 1 : 0;
+    int end = DayScanner.endOfDigits(chars, start, chars.length);
+    int digits = end - start;
+    if (digits < 4 || digits > MAX_YEAR_DIGITS || (digits > 4 && chars[start] == '0')) {
       return null;
     }
-    long year = Long.parseLong(parts.group(1));
-    return LongNode.valueOf(this == YEAR ? year : year * 12 + Long.parseLong(parts.group(2)));
+    long year = Long.parseLong(new String(chars, 0, end));
+    if (this == YEAR) {
+      return end == chars.length ? LongNode.valueOf(year) : null;
+    }
+    int month = end + 3 == chars.length && chars[end] == '-' ? DayScanner.pair(chars, end + 1) : 0;
+    return month >= 1 && month <= 12 ? LongNode.valueOf(year * 12 + month) : null;
   }
 
   @Override
@@ -43,7 +47,7 @@ enum CalendarSyntax implements Syntax {
   public @Nullable Rendering into(Storage column) {
     return switch (FieldType.of(column)) {
       case DATE, DATETIME -> (cell, value) -> cell + firstDay;
-      case INTEGER, NUMBER, OBJECT -> this == YEAR ? Rendering.AS_JSON : null;
+      case INTEGER, NUMBER, OBJECT -> this == YEAR ? (cell, value) -> value.asText() : null;
       default -> null;
     };
   }

@@ -74,18 +74,18 @@ final class Converters {
               ? store.convert(rendering.apply(written, value), batch, cell)
               : fault;
         };
-    boolean container = field.type() == FieldType.OBJECT || field.type() == FieldType.ARRAY;
-    if (!container || !checks.isEmpty() || !column.equals(new Storage.Json(true))) {
+    if (!checks.isEmpty()) {
       return byTree;
     }
-    // Such a column's converter checks all but the value's kind, so a good cell needs no tree.
-    char opening = field.type() == FieldType.OBJECT ? '{' : '[';
-    return (text, start, end, batch, cell) ->
-        start < end
-                && text[start] == opening
-                && store.convert(text, start, end, batch, cell) == null
-            ? null
-            : byTree.convert(text, start, end, batch, cell);
+    return (text, start, end, batch, cell) -> {
+      if (start < end && syntax.isLeftTo(column, text[start])) {
+        Fault fault = store.convert(text, start, end, batch, cell);
+        if (fault == null || fault.code() == ErrorCode.TYPE_ERROR) {
+          return fault == null ? null : malformed;
+        }
+      }
+      return byTree.convert(text, start, end, batch, cell);
+    };
   }
 
   private static SluiceException mismatch(Field field, Storage column) {

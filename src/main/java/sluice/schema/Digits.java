@@ -17,6 +17,8 @@ final class Digits {
   /** So many digits always fit a long, and one more an unsigned long. */
   static final int NARROW = 18;
 
+  private static final int DOUBLE_DIGITS = 15;
+
   /** Past so many zeros an exponent is kept, or a file of 1e99999 would swell 10,000-fold. */
   private static final int MAX_PADDING = 32;
 
@@ -132,6 +134,17 @@ final class Digits {
     } else {
       batch.putText(cell, spell(Math.min(scale, kept)));
     }
+  }
+
+  /** Whether doubles hold both the digits and the power of ten, so that dividing rounds once. */
+  boolean dividesExactly() {
+    return count <= DOUBLE_DIGITS && scale >= 0 && scale <= NARROW;
+  }
+
+  /** The nearest double, for a number that {@link #dividesExactly}. */
+  double toDouble() {
+    double magnitude = (double) unscaled / POWERS[scale];
+    return negative ? -magnitude : magnitude;
   }
 
   BigDecimal toBigDecimal() {

@@ -42,6 +42,11 @@ final class DurationSyntax implements Syntax {
   }
 
   @Override
+  public boolean isLeftTo(Storage column, char first) {
+    return column instanceof Storage.Interval;
+  }
+
+  @Override
   public @Nullable Rendering into(Storage column) {
     return column instanceof Storage.Interval ? Rendering.AS_WRITTEN : null;
   }

@@ -64,6 +64,6 @@ final class IntervalConverter implements Converter {
   }
 
   private static boolean isMultiple(BigDecimal amount, long unit) {
-    return amount.remainder(BigDecimal.valueOf(unit)).signum() == 0;
+    return Span.divide(amount, unit)[1].signum() == 0;
   }
 }

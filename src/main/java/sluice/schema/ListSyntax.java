@@ -57,10 +57,24 @@ final class ListSyntax implements Syntax {
 
   @Override
   public @Nullable Rendering into(Storage column) {
-    boolean holds =
-        column instanceof Storage.Json
-            || (column instanceof Storage.Array array && holdsItems(array.element()));
-    return holds ? Rendering.AS_JSON : null;
+    if (column instanceof Storage.Array array && holdsItems(array.element())) {
+      return array.element() instanceof Storage.Json ? Rendering.AS_JSON : ListSyntax::literal;
+    }
+    return column instanceof Storage.Json ? Rendering.AS_JSON : null;
+  }
+
+  /** An array's literal is written and read again much sooner than JSON is. */
+  private static String literal(String cell, JsonNode list) {
+    StringBuilder literal = new StringBuilder("{");
+    for (JsonNode item : list) {
+      literal.append(literal.length() > 1 ? "," : "");
+      if (item.isNull()) {
+        literal.append("NULL");
+      } else {
+        ArrayConverter.appendQuoted(item.asText(), literal);
+      }
+    }
+    return literal.append('}').toString();
   }
 
   private boolean holdsItems(Storage element) {

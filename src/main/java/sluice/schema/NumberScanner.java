@@ -264,6 +264,9 @@ final class NumberScanner extends Scanner {
 
   /** The nearest double or float to the finite value that was scanned from this text. */
   double nearest(char[] text, boolean single) {
+    if (!single && digits.dividesExactly()) {
+      return digits.toDouble();
+    }
     double magnitude = javaSpelt ? parse(text, first, last - first, single) : respelt(text, single);
     return negative ? -magnitude : magnitude;
   }

@@ -1,6 +1,7 @@
 package sluice.schema;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -92,15 +93,22 @@ record Span(BigDecimal months, BigDecimal days, BigDecimal seconds) {
 
   /** ISO 8601, with a sign on each negative part. */
   String iso() {
-    BigDecimal[] years = months.divideAndRemainder(BigDecimal.valueOf(12));
-    BigDecimal[] hours = seconds.divideAndRemainder(BigDecimal.valueOf(3600));
-    BigDecimal[] minutes = hours[1].divideAndRemainder(BigDecimal.valueOf(60));
+    BigDecimal[] years = divide(months, 12);
+    BigDecimal[] hours = divide(seconds, 3600);
+    BigDecimal[] minutes = divide(hours[1], 60);
     String date = part(years[0], "Y") + part(years[1], "M") + part(days, "D");
     String time = part(hours[0], "H") + part(minutes[0], "M") + part(minutes[1], "S");
     if (time.isEmpty()) {
       return date.isEmpty() ? "PT0S" : "P" + date;
     }
     return "P" + date + "T" + time;
+  }
+
+  /** The quotient and the remainder, several times sooner than {@code divideAndRemainder}. */
+  static BigDecimal[] divide(BigDecimal amount, long unit) {
+    BigDecimal divisor = BigDecimal.valueOf(unit);
+    BigDecimal quotient = amount.divide(divisor, 0, RoundingMode.DOWN);
+    return new BigDecimal[] {quotient, amount.subtract(quotient.multiply(divisor))};
   }
 
   private static String part(BigDecimal amount, String unit) {

@@ -26,12 +26,12 @@ interface Syntax {
       case YEAR -> CalendarSyntax.YEAR;
       case YEARMONTH -> CalendarSyntax.YEAR_MONTH;
       case DURATION -> new DurationSyntax();
-      case OBJECT -> new JsonSyntax("a JSON object", JsonNode::isObject);
-      case ARRAY -> new JsonSyntax("a JSON array", JsonNode::isArray);
+      case OBJECT -> new JsonSyntax("a JSON object", JsonNode::isObject, '{');
+      case ARRAY -> new JsonSyntax("a JSON array", JsonNode::isArray, '[');
       case GEOJSON ->
           format == null
-              ? new JsonSyntax("a GeoJSON object", GeoJson::isValid)
-              : new JsonSyntax("a TopoJSON topology", GeoJson::isTopology);
+              ? new JsonSyntax("a GeoJSON object", GeoJson::isValid, null)
+              : new JsonSyntax("a TopoJSON topology", GeoJson::isTopology, null);
       case GEOPOINT -> PointSyntax.of(format);
       default -> items == null ? null : new ListSyntax(items);
     };
@@ -45,6 +45,11 @@ interface Syntax {
 
   /** Null if such a column cannot hold the type. Text columns take every cell as it is written. */
   @Nullable Rendering into(Storage column);
+
+  /** Whether the column's own converter checks all of this syntax in a cell that starts so. */
+  default boolean isLeftTo(Storage column, char first) {
+    return false;
+  }
 
   /** Where a value lies on each scale of the type. It keeps a bound only if it does so on all. */
   default List<BigDecimal> ranks(JsonNode value) {

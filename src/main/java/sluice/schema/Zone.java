@@ -1,5 +1,7 @@
 package sluice.schema;
 
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -7,9 +9,24 @@ import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code timezone} option: what offset a local time, given in ticks from 1970, has. */
+/**
+ * The {@code timezone} option: what offset a local time, given in ticks from 1970, has. One thread
+ * only, unless the offset is fixed.
+ */
 final class Zone {
   static final Zone UTC = new Zone(ZoneOffset.UTC);
+
+  /** Time is cut into periods of about ten days, most of which have a single offset. */
+  private static final int PERIOD_BITS = 43;
+
+  private static final int KEPT_PERIODS = 1024;
+  private static final Duration BEYOND_ANY_OFFSET = Duration.ofDays(1);
+
+  /** The offset is null if the clocks change in the period or near it. */
+  private record Period(long number, @Nullable ZoneOffset offset) {}
+
+  /** Asking the rules costs several times what reading a timestamp does. */
+  private @Nullable Period[] periods = {};
 
   private final ZoneRules rules;
   private final @Nullable ZoneOffset fixed;
@@ -36,7 +53,8 @@ final class Zone {
 
   /** Why the local time is not exactly one instant, if so. */
   @Nullable Fault doubt(long local) {
-    ZoneOffsetTransition change = fixed == null ? rules.getTransition(dateTime(local)) : null;
+    ZoneOffsetTransition change =
+        steady(local) == null ? rules.getTransition(dateTime(local)) : null;
     if (change == null) {
       return null;
     }
@@ -44,8 +62,34 @@ final class Zone {
   }
 
   long toUtc(long local) {
-    ZoneOffset offset = fixed == null ? rules.getOffset(dateTime(local)) : fixed;
+    ZoneOffset steady = steady(local);
+    ZoneOffset offset = steady == null ? rules.getOffset(dateTime(local)) : steady;
     return local - offset.getTotalSeconds() * Storage.TICKS_PER_SECOND;
+  }
+
+  /** The offset at this local time, unless the clocks change around then. */
+  private @Nullable ZoneOffset steady(long local) {
+    if (fixed != null) {
+      return fixed;
+    } else if (periods.length == 0) {
+      periods = new Period[KEPT_PERIODS];
+    }
+    long number = local >> PERIOD_BITS;
+    int slot = Math.floorMod(number, KEPT_PERIODS);
+    Period period = periods[slot];
+    if (period == null || period.number() != number) {
+      Instant from = startOf(number).minus(BEYOND_ANY_OFFSET);
+      Instant to = startOf(number + 1).plus(BEYOND_ANY_OFFSET);
+      ZoneOffsetTransition change = rules.nextTransition(from);
+      boolean changes = change != null && change.getInstant().isBefore(to);
+      period = new Period(number, changes ? null : rules.getOffset(from));
+      periods[slot] = period;
+    }
+    return period.offset();
+  }
+
+  private static Instant startOf(long period) {
+    return dateTime(period << PERIOD_BITS).toInstant(ZoneOffset.UTC);
   }
 
   static LocalDateTime dateTime(long ticks) {

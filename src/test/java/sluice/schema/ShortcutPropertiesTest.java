@@ -2,14 +2,28 @@ package sluice.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
 import java.util.List;
+import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.LongRange;
+import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each quick way to read a cell gives what the general one does. */
 class ShortcutPropertiesTest {
@@ -75,6 +89,49 @@ class ShortcutPropertiesTest {
             .map(read -> Cells.of(read.fields().get(0), Cells.column("jsonb"), null).read(cell))
             .toList();
     assertThat(results.get(0)).isEqualTo(results.get(1));
+  }
+
+  @Property(seed = "4", tries = 20_000)
+  void aShortDecimalBecomesTheNearestDouble(
+      @ForAll @LongRange(min = -99_999_999_999_999_999L, max = 99_999_999_999_999_999L) long digits,
+      @ForAll @IntRange(max = 20) int scale) {
+    String cell = BigDecimal.valueOf(digits, scale).toPlainString();
+    NumberScanner scanner = new NumberScanner(Spelling.CANONICAL);
+    char[] text = cell.toCharArray();
+    assertThat(scanner.scan(text, 0, text.length)).isTrue();
+    assertThat(scanner.nearest(text, false)).isEqualTo(Double.parseDouble(cell));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Europe/Berlin", "America/Adak", "Pacific/Apia", "Africa/Casablanca"})
+  void aZoneGivesTheOffsetsOfItsRulesAroundEveryChange(String name) {
+    ZoneRules rules = ZoneId.of(name).getRules();
+    Zone zone = new Zone(ZoneId.of(name));
+    Random random = new Random(1);
+    for (ZoneOffsetTransition change = rules.nextTransition(Instant.MIN.plusSeconds(86_400));
+        change != null && change.getDateTimeBefore().getYear() < 2100;
+        change = rules.nextTransition(change.getInstant())) {
+      for (int bits = 1; bits < 24; bits++) {
+        LocalDateTime time =
+            change.getDateTimeBefore().plusSeconds(random.nextInt(-(1 << bits), 1 << bits));
+        long local = time.toEpochSecond(ZoneOffset.UTC) * Storage.TICKS_PER_SECOND;
+        assertThat(zone.doubt(local) == null).isEqualTo(rules.getValidOffsets(time).size() == 1);
+        assertThat(zone.toUtc(local) / Storage.TICKS_PER_SECOND)
+            .isEqualTo(time.toEpochSecond(rules.getOffset(time)));
+      }
+    }
+  }
+
+  @Property(seed = "5", tries = 3000)
+  void aYearHasFourDigitsOrUpToNineWithoutALeadingZero(
+      @ForAll boolean minus,
+      @ForAll @Chars({'0', '1', '9'}) @StringLength(max = 11) String digits,
+      @ForAll @Chars({'0', '1', '3', '-'}) @StringLength(max = 2) String month) {
+    String year = (minus ? "-" : "") + digits;
+    boolean isYear = digits.matches("[1-9]\\d{4,8}|\\d{4}");
+    assertThat(CalendarSyntax.YEAR.parse(year) != null).isEqualTo(isYear);
+    assertThat(CalendarSyntax.YEAR_MONTH.parse(year + "-" + month) != null)
+        .isEqualTo(isYear && month.matches("0[1-9]|1[0-2]"));
   }
 
   @Test
