@@ -6,7 +6,6 @@ import java.nio.charset.StandardCharsets;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,14 +24,15 @@ final class Cells {
   /** Unlike Z, this sorts before the point of a fraction, so text order is time order. */
   static final String UTC = "+00:00";
 
-  private static final long TICKS_PER_DAY = Storage.TICKS_PER_SECOND * 86_400;
   private static final String TOO_FINE =
       "has more digits than SQLite keeps in this column, and is not rounded. Declare the column DECIMAL_TEXT";
 
   private final List<Binder> binders = new ArrayList<>();
   private final List<Limit> limits = new ArrayList<>();
+  private final Texts texts;
 
   Cells(Destination to, boolean strict) {
+    texts = new Texts(to.names().size());
     Set<String> keyed = new HashSet<>();
     to.table().keys().forEach(key -> keyed.addAll(key.columns()));
     to.table().foreignKeys().forEach(key -> keyed.addAll(key.columns()));
@@ -44,7 +44,8 @@ final class Cells {
           strict && column.nativeType().equalsIgnoreCase("ANY")
               ? Affinity.KEEPS
               : DeclaredType.of(column.nativeType()).affinity();
-      binders.add(binder(column.storage(), affinity, keyed.contains(column.name())));
+      Texts.Text text = text(column.storage(), affinity, keyed.contains(column.name()));
+      binders.add(text == null ? binder(column.storage()) : texts.binder(index, text));
       if (affinity != Affinity.KEEPS) {
         finite.stream().filter(limit -> limit.column() == index).forEach(limits::add);
         limit(index, column.storage(), affinity);
@@ -54,6 +55,10 @@ final class Cells {
 
   List<Binder> binders() {
     return binders;
+  }
+
+  Texts texts() {
+    return texts;
   }
 
   List<Limit> limits() {
@@ -80,30 +85,31 @@ final class Cells {
     }
   }
 
-  private static Binder binder(Storage storage, Affinity affinity, boolean keyed) {
-    if (storage instanceof Storage.Decimal decimal) {
-      return affinity == Affinity.KEEPS
-          ? text((batch, cell) -> decimal(batch, cell, decimal.scale(), keyed))
-          : ((Binder) Cells::bindNumber).orNull(Types.NUMERIC);
+  /** The driver would store a date or a time as a number. */
+  private static Texts.@Nullable Text text(Storage storage, Affinity affinity, boolean keyed) {
+    if (storage instanceof Storage.Decimal decimal && affinity == Affinity.KEEPS) {
+      Integer scale = decimal.scale();
+      return (out, batch, cell) ->
+          keyed || batch.hasBytes(cell) || (scale != null && scale != batch.scale(cell))
+              ? decimal(batch, cell, scale, keyed)
+              : out.number(batch.getLong(cell), batch.scale(cell)).toString();
     } else if (storage instanceof Storage.Text) {
-      return text(Cells::utf8);
+      return (out, batch, cell) -> utf8(batch, cell);
     } else if (storage instanceof Storage.Timestamp timestamp) {
-      return text((batch, cell) -> moment(batch.getLong(cell), timestamp.zoned()));
+      String zone = timestamp.zoned() ? UTC : "";
+      return (out, batch, cell) -> out.dateTime(batch.getLong(cell)).ascii(zone).toString();
+    } else if (storage instanceof Storage.Date) {
+      return (out, batch, cell) -> out.date(batch.getLong(cell)).toString();
+    } else if (storage instanceof Storage.Time) {
+      return (out, batch, cell) -> out.time(batch.getLong(cell)).toString();
     }
-    // The driver would store a date or a time as a number.
-    return storage instanceof Storage.Date || storage instanceof Storage.Time
-        ? Binder.text()
+    return null;
+  }
+
+  private static Binder binder(Storage storage) {
+    return storage instanceof Storage.Decimal
+        ? ((Binder) Cells::bindNumber).orNull(Types.NUMERIC)
         : Binder.standard(storage);
-  }
-
-  private interface Spelling {
-    String of(Batch batch, int cell);
-  }
-
-  private static Binder text(Spelling spelling) {
-    Binder value =
-        (statement, index, batch, cell) -> statement.setString(index, spelling.of(batch, cell));
-    return value.orNull(Types.VARCHAR);
   }
 
   private static String utf8(Batch batch, int cell) {
@@ -132,26 +138,5 @@ final class Cells {
     }
     return (scale == null ? number : number.setScale(scale, RoundingMode.UNNECESSARY))
         .toPlainString();
-  }
-
-  /** As SQLite's datetime() spells it. A DateTimeFormatter takes longer than the INSERT. */
-  private static String moment(long ticks, boolean zoned) {
-    long ofDay = Math.floorMod(ticks, TICKS_PER_DAY);
-    int second = (int) (ofDay / Storage.TICKS_PER_SECOND);
-    StringBuilder text =
-        new StringBuilder(40).append(LocalDate.ofEpochDay(Math.floorDiv(ticks, TICKS_PER_DAY)));
-    twoDigits(text.append(' '), second / 3600);
-    twoDigits(text.append(':'), second / 60 % 60);
-    twoDigits(text.append(':'), second % 60);
-    long fraction = ofDay % Storage.TICKS_PER_SECOND;
-    text.append(fraction == 0 ? "" : ".");
-    for (; fraction > 0; fraction = fraction * 10 % Storage.TICKS_PER_SECOND) {
-      text.append(fraction * 10 / Storage.TICKS_PER_SECOND);
-    }
-    return text.append(zoned ? UTC : "").toString();
-  }
-
-  private static void twoDigits(StringBuilder text, int number) {
-    text.append((char) ('0' + number / 10)).append((char) ('0' + number % 10));
   }
 }

@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.sqlite.JDBC;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteOpenMode;
 import sluice.target.Attempt;
 import sluice.target.Link;
 import sluice.target.TargetException;
@@ -22,6 +24,9 @@ public record Sqlite(WriteSettings settings) implements Vendor {
           "(?i)journal_mode=wal|foreign_keys=(on|true)|synchronous=full|mode=(ro|rw|rwc)"
               + "|(busy_timeout|page_size|max_page_count|mmap_size)=\\d+");
 
+  private static final int OPEN_MODE =
+      new SQLiteConfig().getOpenModeFlags() | SQLiteOpenMode.NOMUTEX.flag;
+
   /** These win over the URL. */
   private static final Map<String, String> PROPERTIES =
       Map.of(
@@ -32,6 +37,8 @@ public record Sqlite(WriteSettings settings) implements Vendor {
           // A page of the widest table has its rowid too.
           "limit_column", String.valueOf(SqliteTables.MAX_COLUMNS + 1),
           "limit_sql_length", "1000000000",
+          // The driver lets only one thread at a time into a connection, so its mutex is idle work.
+          "open_mode", String.valueOf(OPEN_MODE),
           // Else the driver searches each INSERT's text and runs a query after it.
           "jdbc.get_generated_keys", "false");
 

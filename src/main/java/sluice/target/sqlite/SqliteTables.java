@@ -89,7 +89,7 @@ final class SqliteTables extends Tables {
     return new SqlWriter(
         to,
         cells.limits(),
-        new Statements(to, catalog, cells.binders(), upsertKey, settings),
+        new Statements(to, catalog, cells, upsertKey, settings),
         new Refusals(to, catalog.source(table.name()), cells.binders()));
   }
 

@@ -19,8 +19,8 @@ import sluice.target.sql.Upserts;
 
 /** Chooses the statements that give a table the result of one for each row. */
 final class Statements implements Path {
-  /** Longer statements are no faster, and take longer to prepare. SQLite allows 32,766. */
-  private static final int MAX_VALUES = 2000;
+  /** Longer statements are slower, both to prepare and to run. SQLite allows 32,766. */
+  private static final int MAX_VALUES = 400;
 
   private static final long MAX_BYTES = 1 << 20;
 
@@ -31,10 +31,11 @@ final class Statements implements Path {
   Statements(
       Destination to,
       Catalog catalog,
-      List<Binder> binders,
+      Cells cells,
       List<String> upsertKey,
       WriteSettings settings) {
     link = to.link();
+    List<Binder> binders = cells.binders();
     Table table = to.table();
     boolean triggers = catalog.hasTriggers(table.name());
     // OR ABORT overrides a table's ON CONFLICT clause, but also an OR IGNORE inside its triggers.
@@ -55,7 +56,7 @@ final class Statements implements Path {
     } else {
       path =
           upsertKey.isEmpty()
-              ? inserts
+              ? cells.texts().aheadOf(inserts)
               : new Upserts(to, "update" + orAbort, upsertKey, binders, inserts);
     }
     boolean reachesOthers = triggers || !upsertKey.isEmpty();

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static sluice.load.Bench.lines;
 
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -59,6 +61,23 @@ class ValuesTest {
     db.sql("create table t " + definition);
     db.load("id,v\n1,007\n2,1.50\n");
     assertThat(db.rows("select v from t order by id")).containsExactly("007", "1.50");
+  }
+
+  @Test
+  void inALongWriteEachTextStaysWithItsRowAcrossGapsAndRefusals() {
+    db.sql("create table t (id integer primary key, n decimal_text, s text, check (id <> 15000))");
+    IntPredicate bad = i -> i % 7 == 0 || (i > 3000 && i < 9000);
+    IntFunction<String> text = i -> i % 5 == 0 ? "" : "é" + i;
+    db.load(
+        "id,n,s\n"
+            + lines(20_000, i -> i + "," + (bad.test(i) ? "x" : i + ".50") + "," + text.apply(i)),
+        "maxErrors=100%");
+    assertThat(db.rows("select id, n, coalesce(s, '') from t order by id"))
+        .isEqualTo(
+            IntStream.rangeClosed(1, 20_000)
+                .filter(i -> !bad.test(i) && i != 15_000)
+                .mapToObj(i -> i + "|" + i + ".50|" + text.apply(i))
+                .toList());
   }
 
   @Test

@@ -1,0 +1,97 @@
+package sluice.target.sqlite;
+
+import java.util.Arrays;
+import java.util.concurrent.ForkJoinTask;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.Batch;
+import sluice.target.sql.Binder;
+import sluice.target.sql.Path;
+import sluice.target.sql.Spelling;
+
+/**
+ * The strings of the columns that are bound as text. SQLite runs on the writer's thread, which sets
+ * the pace of a load, so in a long write another thread makes them, one slice of rows ahead.
+ */
+final class Texts {
+  private static final int SLICE_CELLS = 8192;
+
+  /** Spells a cell that is not null. It may use the buffer, which is empty. */
+  interface Text {
+    String of(Spelling buffer, Batch batch, int cell);
+  }
+
+  /** The strings from one cell on. The chosen rows after it start at the index {@code rest}. */
+  private record Slice(int first, @Nullable String[] strings, int rest) {}
+
+  private static final Slice NONE = new Slice(0, new String[0], 0);
+
+  private final @Nullable Text[] byColumn;
+  private final Spelling buffer = new Spelling();
+  private int[] rows = new int[0];
+  private Slice slice = NONE;
+  private @Nullable ForkJoinTask<Slice> coming;
+
+  Texts(int columns) {
+    byColumn = new Text[columns];
+  }
+
+  Binder binder(int column, Text text) {
+    byColumn[column] = text;
+    return (statement, index, batch, cell) ->
+        statement.setString(index, batch.isNull(cell) ? null : string(text, batch, cell));
+  }
+
+  /** For a path that binds each of its rows once, in order. */
+  Path aheadOf(Path path) {
+    return (batch, chosen) -> {
+      rows = chosen;
+      if (rows.length * byColumn.length > SLICE_CELLS) {
+        start(batch, 0);
+      }
+      try {
+        return path.apply(batch, chosen);
+      } finally {
+        if (coming != null) {
+          coming.quietlyJoin(); // The batch is about to be used again.
+        }
+        coming = null;
+        slice = NONE;
+      }
+    };
+  }
+
+  private @Nullable String string(Text text, Batch batch, int cell) {
+    while (cell - slice.first() >= slice.strings().length) {
+      if (coming == null) {
+        return text.of(buffer.clear(), batch, cell);
+      }
+      slice = coming.join();
+      start(batch, slice.rest());
+    }
+    return slice.strings()[cell - slice.first()];
+  }
+
+  /** If no other thread has begun the task by the time it is needed, joining it does the work. */
+  private void start(Batch batch, int from) {
+    coming = from < rows.length ? ForkJoinTask.adapt(() -> spell(batch, from)).fork() : null;
+  }
+
+  private Slice spell(Batch batch, int from) {
+    int width = byColumn.length;
+    int span = Math.max(1, SLICE_CELLS / width);
+    int found = Arrays.binarySearch(rows, rows[from] + span);
+    int rest = found < 0 ? -found - 1 : found;
+    int first = rows[from] * width;
+    @Nullable String[] strings = new String[span * width];
+    Spelling own = new Spelling();
+    for (int i = from; i < rest; i++) {
+      for (int column = 0, cell = rows[i] * width; column < width; column++, cell++) {
+        Text text = byColumn[column];
+        if (text != null && !batch.isNull(cell)) {
+          strings[cell - first] = text.of(own.clear(), batch, cell);
+        }
+      }
+    }
+    return new Slice(first, strings, rest);
+  }
+}
