@@ -66,6 +66,7 @@ class MariaDbTablesTest {
 
   @Test
   void aServerThatForbidsLocalInMidLoadGetsInserts() {
+    db.sql("create table t (n int)");
     MemoryJournal journal =
         new MemoryJournal() {
           @Override
