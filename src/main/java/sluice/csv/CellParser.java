@@ -33,6 +33,16 @@ final class CellParser extends CsvDecoder {
         }
       };
 
+  /** Cells that are longer on average are likely to be prose. */
+  private static final int PROSE_CHARS = 20;
+
+  /**
+   * Jackson first asks whether a character is above all special ones. That pays for figures between
+   * commas, but is mispredicted at each space of prose, and in 3f2a after a semicolon. There it is
+   * told that every character may be special, which changes only the speed.
+   */
+  private final int usualMaxSpecial;
+
   private final CellBuffer cell;
   private final RecordScanner scanner;
   private final @Nullable Respelling respelling;
@@ -48,9 +58,7 @@ final class CellParser extends CsvDecoder {
         NO_FEATURES,
         NO_FEATURES);
     this.cell = cell;
-    // Jackson first asks whether a character is above all special ones. That is mispredicted at
-    // every space, and after a semicolon or a bar at most changes between digit and letter.
-    _maxSpecialChar = Character.MAX_VALUE;
+    usualMaxSpecial = _separatorChar < '0' ? _maxSpecialChar : Character.MAX_VALUE;
     scanner = new RecordScanner(dialect, "");
     respelling = Respelling.isNeeded(dialect) ? new Respelling(longestRecord) : null;
   }
@@ -105,6 +113,7 @@ final class CellParser extends CsvDecoder {
   }
 
   private void read(int record, RecordHandler handler) throws IOException {
+    int length = _inputEnd - _inputPtr;
     int position = 0;
     do {
       nextString();
@@ -113,6 +122,7 @@ final class CellParser extends CsvDecoder {
     if (Lines.pastBreak(_inputBuffer, _inputPtr - 1, _inputEnd) != _inputEnd) {
       throw new IOException("Stopped before the end of a record");
     }
+    _maxSpecialChar = length > PROSE_CHARS * position ? Character.MAX_VALUE : usualMaxSpecial;
     handler.end(record, position);
   }
 

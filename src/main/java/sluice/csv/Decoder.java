@@ -11,6 +11,9 @@ final class Decoder {
   /** Room for a surrogate pair, or for the stand-ins of one code unit. */
   static final int MIN_ROOM = 4;
 
+  /** The JDK copies ASCII in bulk only if all that it is asked for at once is ASCII. */
+  private static final int SLICE_CHARS = 512;
+
   private final Content in;
   private final CharsetDecoder decoder;
   private final ByteBuffer bytes;
@@ -32,9 +35,12 @@ final class Decoder {
   /** Fills the buffer, but for less than {@link #MIN_ROOM}; false if the text ended first. */
   boolean fill(CharBuffer out) {
     long origin = decoded - out.position();
+    int limit = out.limit();
     boolean more = true;
     while (more && out.remaining() >= MIN_ROOM) {
+      out.limit(Math.min(limit, out.position() + SLICE_CHARS));
       CoderResult result = decoder.decode(bytes, out, drained);
+      out.limit(limit);
       if (result.isError() && out.remaining() >= MIN_ROOM) {
         // One unit only: the length that a decoder reports can take in the line break after it.
         for (int i = Math.min(result.length(), unitBytes); i > 0; i--) {

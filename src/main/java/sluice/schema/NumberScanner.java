@@ -72,11 +72,15 @@ final class NumberScanner extends Scanner {
     }
     int whole = mark - from;
     int fraction = mark == end ? 0 : end - mark - 1;
-    if (whole == 0 || (fraction == 3 && whole <= 3) || isPadded(text, from, whole)) {
+    if (whole == 0 || isPadded(text, from, whole)) {
       return false;
     }
     take(from, end, minus, fraction == 0 || decimalChar == '.');
     digits.set(text, from, end, minus, unscaled, whole + fraction, fraction);
+    int either = fraction == 3 ? Groups.either(text, from, mark, unscaled) : 0;
+    if (either != 0) {
+      return found(either);
+    }
     return found(fraction == 0 ? INTEGER : DECIMAL | markShapes(text, from, mark, minus));
   }
 
