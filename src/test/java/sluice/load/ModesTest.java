@@ -41,6 +41,44 @@ class ModesTest {
   }
 
   @Test
+  void upsertGivesAnInsertNoUniqueValueThatOnlyALaterUpdateFrees() {
+    db.sql("create table u (id int primary key, s text unique); insert into u values (1, 'a')");
+    assertThat(db.load("id,s\n2,a\n1,b\n", "table=u", "mode=upsert").errors())
+        .containsExactly("2 duplicate-key s u_s_key");
+    assertThat(db.rows("table u")).containsExactly("1|b");
+  }
+
+  @Test
+  void upsertKeepsTheLastOfTwoRecordsForAStoredRow() {
+    assertThat(db.load("id,s\n1,a\n5,x\n1,b\n", "mode=upsert").updated()).isEqualTo(2);
+    assertThat(db.table()).containsExactly("1|b", "2|kept", "5|x");
+  }
+
+  @Test
+  void upsertFindsRowsByAKeyOfSeveralTypes() {
+    db.sql(
+        """
+        create type size as enum ('S', 'L');
+        create table u (a varchar(5), b int[], c size, d char(3), n int, primary key (a, b, c, d));
+        insert into u values ('x', '{1}', 'S', 'y', 0)""");
+    String file = "a,b,c,d,n\nx,{1},S,y,1\nx,{1},L,y,2\n";
+    assertThat(db.load(file, "table=u", "mode=upsert").updated()).isEqualTo(1);
+    assertThat(db.rows("select c, n from u order by c")).containsExactly("S|1", "L|2");
+  }
+
+  @Test
+  void upsertStillUpdatesAfterALongRunOfNewRows() {
+    StringBuilder file = new StringBuilder("id,s\n");
+    for (int id = 10; id < 3010; id++) {
+      file.append(id).append(",new\n");
+    }
+    assertThat(db.load(file + "1,late\n10,again\n", "mode=upsert", "chunkRows=700").updated())
+        .isEqualTo(2);
+    assertThat(db.rows("select s, count(*) from t group by s order by s"))
+        .containsExactly("again|1", "kept|1", "late|1", "new|2999");
+  }
+
+  @Test
   void upsertUpdatesRowsWhoseRequiredColumnTheFileLacks() {
     db.sql("alter table t add n int not null default 7; alter table t alter n drop default");
     assertThat(db.load("id,s\n1,new\n3,a\n", "mode=upsert").errors())

@@ -10,10 +10,8 @@ import sluice.target.WriteResult.Refused;
 import sluice.target.WriteResult.Written;
 import sluice.target.Writer;
 
-/** Writes by the quickest way that equals single statements: COPY, ON CONFLICT or a loop. */
+/** Writes by the quickest way that equals single statements: COPY, sets of upserts or a loop. */
 final class PostgresWriter implements Writer {
-  private static final String KEY_TWICE = "21000";
-
   private final WrittenTable to;
   private final Traits traits;
   private final @Nullable Upsert upsert;
@@ -22,8 +20,9 @@ final class PostgresWriter implements Writer {
   private final Refusals refusals;
   private final RowLoop loop;
   private final Sequences sequences;
+  private final @Nullable UpsertSet sets;
   private @Nullable KeyScreen screen;
-  private boolean upsertBySets;
+  private boolean setsSuit = true;
 
   /** The row at which the last set failed. If it loads on its own, sets do not suit the table. */
   private int suspect = Refused.UNKNOWN;
@@ -39,7 +38,6 @@ final class PostgresWriter implements Writer {
           null);
     }
     this.upsert = upsertKey.isEmpty() ? null : new Upsert(to, traits, upsertKey);
-    this.upsertBySets = upsert != null && upsert.worksBySets();
     String destination = relation.sqlName() + " (" + Quote.names(to.columns()) + ")";
     this.copy =
         new Copy(to.link(), destination, to.allColumns(), relation.wires(to.columns()), false);
@@ -47,14 +45,18 @@ final class PostgresWriter implements Writer {
     this.sequences = new Sequences(to);
     this.refusals = new Refusals(to, sequences);
     this.loop = new RowLoop(to, scratch, refusals, upsert);
+    this.sets =
+        upsert == null || traits.singly()
+            ? null
+            : UpsertSet.of(to, upsert, scratch, copy, refusals).orElse(null);
   }
 
   @Override
   public WriteResult write(Batch batch, int[] rows) {
     WriteResult result;
     try {
-      if (upsert != null && upsertBySets) {
-        result = upsertSet(upsert, batch, rows);
+      if (sets != null && setsSuit) {
+        result = upsertSet(sets, batch, rows);
       } else if (upsert != null || traits.singly()) {
         result = singly(batch, rows);
       } else {
@@ -87,31 +89,18 @@ final class PostgresWriter implements Writer {
   /**
    * A set only points at a row. The loop has the last word on it, and on a key that comes twice.
    */
-  private WriteResult upsertSet(Upsert upsert, Batch batch, int[] rows) {
+  private WriteResult upsertSet(UpsertSet sets, Batch batch, int[] rows) {
     if (rows.length == 1) {
       WriteResult result = singly(batch, rows);
-      upsertBySets = !(result instanceof Written && rows[0] == suspect);
+      setsSuit = !(result instanceof Written && rows[0] == suspect);
       suspect = Refused.UNKNOWN;
       return result;
     }
-    try {
-      int inserted =
-          scratch.with(
-              batch,
-              rows,
-              upsert.setUp(),
-              () -> to.link().first(upsert.applySet(scratch), row -> row.getInt(1)).orElseThrow());
-      return new Written(rows.length - inserted);
-    } catch (TargetException e) {
-      if (Faults.state(e).equals(KEY_TWICE)) {
-        return singly(batch, rows);
-      }
-      Refused refused = refusals.of(e, batch, rows);
-      // A foreign key is checked only after the last row.
-      boolean asWritten = !Faults.state(e).equals(Faults.FOREIGN_KEY_VIOLATION);
-      suspect = asWritten && refused.row() == Refused.UNKNOWN ? upsert.lastRow() : refused.row();
-      return new Refused(refused.refusal(), suspect);
+    WriteResult result = sets.apply(batch, rows).orElse(null);
+    if (result instanceof Refused refused) {
+      suspect = refused.row();
     }
+    return result == null ? singly(batch, rows) : result;
   }
 
   @Override
@@ -151,8 +140,8 @@ final class PostgresWriter implements Writer {
   @Override
   public void finish() {
     to.savepoint().release();
-    if (upsert != null) {
-      upsert.drop();
+    if (sets != null) {
+      sets.drop();
     }
     loop.drop();
     scratch.drop();

@@ -8,16 +8,13 @@ import sluice.target.Key;
 
 /** The SQL that updates the row with a record's key, for one record or a set of them. */
 final class Upsert {
-  /** No rollback undoes a sequence, so this one tells at which row a set failed. */
-  private static final String PROGRESS = "pg_temp.sluice_row";
-
   private final WrittenTable to;
   private final Traits traits;
   private final Key key;
   private final List<String> changed;
   private final String sameKey;
+  private final String lookUp;
   private final boolean comparesOnlyKey;
-  private boolean counting;
 
   Upsert(WrittenTable to, Traits traits, List<String> keyColumns) {
     this.to = to;
@@ -41,20 +38,57 @@ final class Upsert {
             .toList();
     this.comparesOnlyKey = compared.size() == keyColumns.size();
     this.changed = to.columns().stream().filter(name -> !compared.contains(name)).toList();
-    this.sameKey = to.sameKey(compared, to.relation().keysWithEqualNulls().contains(key.name()));
+    boolean equalNulls = to.relation().keysWithEqualNulls().contains(key.name());
+    this.sameKey = to.sameKey(compared, equalNulls);
+    this.lookUp =
+        equalNulls ? sameKey : compared.stream().map(this::lookUp).collect(joining(" and "));
+  }
+
+  /** Given a plain "=" and stale statistics, the planner walks the whole index for each batch. */
+  private String lookUp(String column) {
+    boolean array = to.relation().attribute(column).type().base().endsWith("[]");
+    return (array ? "t.%s = %s" : "t.%s = any (array[%s])")
+        .formatted(Quote.name(column), to.scratchValue(column));
+  }
+
+  Key key() {
+    return key;
+  }
+
+  /** The columns that an update sets. */
+  List<String> changed() {
+    return changed;
+  }
+
+  boolean comparesOnlyKey() {
+    return comparesOnlyKey;
   }
 
   /** A PL/pgSQL statement that sets FOUND if the table has the key of the record {@code s}. */
   String updateOne() {
     String table = to.relation().own();
-    if (changed.isEmpty()) {
-      return "perform from %s t where %s".formatted(table, sameKey);
-    }
-    String assignments =
-        changed.stream()
-            .map(name -> Quote.name(name) + " = " + to.scratchValue(name))
-            .collect(joining(", "));
-    return "update %s t set %s where %s".formatted(table, assignments, sameKey);
+    return changed.isEmpty()
+        ? "perform from %s t where %s".formatted(table, sameKey)
+        : "update %s t set %s where %s".formatted(table, assignments(), sameKey);
+  }
+
+  /**
+   * A query that applies those records {@code s} that meet the condition and whose key the table
+   * has, and gives their numbers. Without sequential scans, its only plan looks up each key.
+   */
+  String updateAll(Scratch records, String condition) {
+    String table = to.relation().own();
+    return changed.isEmpty()
+        ? "select s.n from %s s, lateral (select from %s t where %s limit 1) stored"
+            .formatted(records.sqlName(), table, sameKey)
+        : "update %s t set %s from %s s where %s and %s returning s.n"
+            .formatted(table, assignments(), records.sqlName(), lookUp, condition);
+  }
+
+  private String assignments() {
+    return changed.stream()
+        .map(name -> Quote.name(name) + " = " + to.scratchValue(name))
+        .collect(joining(", "));
   }
 
   /** The condition that {@link #updateOne} changed nothing although the key is there. */
@@ -62,60 +96,5 @@ final class Upsert {
     return traits.singly()
         ? "exists (select from %s t where %s)".formatted(to.relation().own(), sameKey)
         : "false";
-  }
-
-  /** ON CONFLICT takes no deferrable key, and only a plain table shows which rows it updated. */
-  boolean worksBySets() {
-    return comparesOnlyKey
-        && !traits.singly()
-        && to.relation().isPlain()
-        && to.relation().deferrableKeys().isEmpty();
-  }
-
-  /** SQL for {@link #applySet}'s first use, which must run outside any savepoint. */
-  String setUp() {
-    boolean first = !counting;
-    counting = true;
-    return first ? "create temporary sequence " + PROGRESS + ";" : "";
-  }
-
-  /** The last row that a set has begun to write. */
-  int lastRow() {
-    return to.link()
-        .first("select last_value - 1 from " + PROGRESS, row -> row.getInt(1))
-        .orElseThrow();
-  }
-
-  void drop() {
-    if (counting) {
-      to.link().execute("drop sequence " + PROGRESS);
-      counting = false;
-    }
-  }
-
-  /**
-   * A query that applies a whole scratch table and counts the inserts. Where it succeeds it equals
-   * single statements, but it also fails where they would not: on a key that comes twice, and on a
-   * default that breaks a constraint of a row that is only being updated.
-   */
-  String applySet(Scratch scratch) {
-    String action =
-        changed.isEmpty()
-            ? "nothing"
-            : changed.stream()
-                .map(name -> Quote.name(name) + " = excluded." + Quote.name(name))
-                .collect(joining(", ", "update set ", ""));
-    return """
-        with applied as (
-          %s select %s from (select * from %s order by n offset 0) s where setval('%s', n + 1) > 0
-          on conflict (%s) do %s returning t.xmax = 0 as inserted)
-        select count(*) from applied where inserted"""
-        .formatted(
-            to.insertInto(),
-            to.scratchValues(to.columns()),
-            scratch.sqlName(),
-            PROGRESS,
-            Quote.names(key.columns()),
-            action);
   }
 }
