@@ -32,9 +32,7 @@ public record MariaDb(WriteSettings settings) implements Vendor {
           "allowLocalInfile", "true",
           "permitRedirect", "false",
           // The bulk protocol does not count the rows of each statement.
-          "useBulkStmts", "false",
-          // Only so that the driver announces that protocol at the login, for BulkInserts.
-          "useBulkStmtsForInserts", "true");
+          "useBulkStmts", "false");
 
   public static final Engine ENGINE = engine("jdbc:mariadb://host:3306/database");
   public static final Engine MYSQL_ENGINE = engine("jdbc:mysql://host:3306/database");

@@ -28,11 +28,6 @@ final class MariaDbTables extends Tables {
   private static final int MAX_PARAMETERS = 65_535;
   private static final int STATEMENT_BYTES = 1 << 20;
 
-  /** The server starts on a packet only when it has all of it. */
-  private static final int PACKET_VALUES = 8000;
-
-  private static final int PACKET_BYTES = 1 << 16;
-
   private final Catalog catalog;
   private final WriteSettings settings;
 
@@ -140,28 +135,22 @@ final class MariaDbTables extends Tables {
     String head = "insert into " + to.withColumns();
     // Escapes can double the text, which then fills half of a packet. The rest is for other values.
     long room = packet - 4L * head.length();
-    Inserts.Size size = size(settings.valuesPerBatch(), room, STATEMENT_BYTES);
+    int values =
+        (int)
+            Math.min(
+                Math.min(settings.valuesPerBatch(), MAX_PARAMETERS), room / 2 / Limits.VALUE_BYTES);
+    Inserts.Size size =
+        new Inserts.Size(MAX_PARAMETERS, values, Math.min(room / 4, STATEMENT_BYTES));
     Path path = new Inserts(link, head, binders, size);
     // LOAD DATA refuses some views that INSERT can write through.
     if (settings.bulk() && !table.view() && link.holds("select @@local_infile")) {
       path = new LoadData(to, path);
-    }
-    // A table that this load made has no triggers, with which the bulk protocol is untried.
-    boolean made = table.name().name().startsWith(Attempt.STAGING_PREFIX);
-    if (settings.bulk() && made && BulkInserts.offered(link)) {
-      path = new BulkInserts(to, size(PACKET_VALUES, room, PACKET_BYTES), path);
     }
     if (!upsertKey.isEmpty()) {
       path = new UpsertRuns(to, upsertKey, binders, path, size);
     }
     return new SqlWriter(
         to, Limits.of(to, catalog.types(table.name()), room), path, new Refusals(to));
-  }
-
-  private static Inserts.Size size(int values, long room, int bytes) {
-    long most = Math.min(MAX_PARAMETERS, room / 2 / Limits.VALUE_BYTES);
-    return new Inserts.Size(
-        MAX_PARAMETERS, (int) Math.min(values, most), Math.min(room / 4, bytes));
   }
 
   /** The session's zone is UTC, and so is a batch's. */

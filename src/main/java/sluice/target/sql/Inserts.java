@@ -25,25 +25,7 @@ public final class Inserts implements Path {
    * @param values parameters
    * @param bytes of text and binary values
    */
-  public record Size(int rows, int values, long bytes) {
-
-    /** How many of the chosen rows go together, from this one of them on. */
-    public int fitting(Batch batch, int[] chosen, int first) {
-      int most = Math.min(values / batch.width(), chosen.length - first);
-      most = rows == 1 ? most : Math.min(most, rows);
-      long sum = 0;
-      for (int count = 0; count < most; count++) {
-        int start = chosen[first + count] * batch.width();
-        for (int cell = start; cell < start + batch.width(); cell++) {
-          sum += batch.hasBytes(cell) ? batch.length(cell) : 0;
-        }
-        if (sum > bytes) {
-          return Math.max(1, count);
-        }
-      }
-      return Math.max(1, most);
-    }
-  }
+  public record Size(int rows, int values, long bytes) {}
 
   private final Link link;
   private final String head;
@@ -60,11 +42,7 @@ public final class Inserts implements Path {
 
   @Override
   public WriteResult apply(Batch batch, int[] rows) {
-    return result(link.call(connection -> insert(connection, batch, rows)), rows);
-  }
-
-  /** What it means that the database counted so many of the rows as stored. */
-  public static WriteResult result(long stored, int[] rows) {
+    long stored = link.call(connection -> insert(connection, batch, rows));
     return stored == rows.length ? new Written(0) : new Refused(Refusal.SWALLOWED, Refused.UNKNOWN);
   }
 
@@ -72,17 +50,33 @@ public final class Inserts implements Path {
     long stored = 0;
     int next = 0;
     while (next < rows.length) {
-      int count = size.fitting(batch, rows, next);
+      int count = fitting(batch, rows, next);
       try (PreparedStatement statement =
           link.watch(connection.prepareStatement(sql(size.rows() == 1 ? 1 : count)))) {
         // Most groups have the same size, and so the same statement.
         do {
           stored += send(statement, batch, Arrays.copyOfRange(rows, next, next + count));
           next += count;
-        } while (next < rows.length && size.fitting(batch, rows, next) == count);
+        } while (next < rows.length && fitting(batch, rows, next) == count);
       }
     }
     return stored;
+  }
+
+  private int fitting(Batch batch, int[] rows, int first) {
+    int most = Math.min(size.values() / binders.length, rows.length - first);
+    most = size.rows() == 1 ? most : Math.min(most, size.rows());
+    long bytes = 0;
+    for (int count = 0; count < most; count++) {
+      int start = rows[first + count] * batch.width();
+      for (int cell = start; cell < start + binders.length; cell++) {
+        bytes += batch.hasBytes(cell) ? batch.length(cell) : 0;
+      }
+      if (bytes > size.bytes()) {
+        return Math.max(1, count);
+      }
+    }
+    return Math.max(1, most);
   }
 
   private String sql(int rows) {

@@ -66,7 +66,6 @@ class MariaDbTablesTest {
 
   @Test
   void aServerThatForbidsLocalInMidLoadGetsInserts() {
-    db.sql("create table t (n int)");
     MemoryJournal journal =
         new MemoryJournal() {
           @Override
