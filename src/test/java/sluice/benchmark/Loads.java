@@ -27,7 +27,13 @@ record Loads(Rig rig, Report report) {
   void print() {
     report.table("Loads", Comparison.COLUMNS);
     cleanFiles();
-    upsert();
+    upsert("Upsert, the second half new", TYPED.overlapping(), ROWS + ROWS / 2);
+    upsert(
+        "Upsert, every other row new",
+        TYPED,
+        ROWS,
+        "delete from t where id % 2 = 1",
+        "alter table t alter fare type numeric using 0");
     flawedFiles();
     pgloader("Bad values", 40, Flaw.BAD_VALUE, CREATE);
     pgloader("Duplicates", 10, Flaw.DUPLICATE_KEY, CREATE, KEY);
@@ -51,10 +57,16 @@ record Loads(Rig rig, Report report) {
     }
   }
 
-  private void upsert() {
-    DataFile next = TYPED.overlapping();
+  /** The table starts with the typed file's rows, as the statements leave them. */
+  private void upsert(String work, DataFile next, long rowsAfter, String... statements) {
     Supplier<List<String>> setup =
-        () -> List.of(CREATE, Postgres.copy("t", TYPED), KEY, "analyze t");
+        () ->
+            Stream.of(
+                    List.of(CREATE, Postgres.copy("t", TYPED)),
+                    List.of(statements),
+                    List.of(KEY, "analyze t"))
+                .flatMap(List::stream)
+                .toList();
     List<String> changed = Shape.TYPED.names().stream().skip(1).toList();
     String merge =
         "insert into t table incoming on conflict (id) do update set (%s) = (excluded.%s)"
@@ -67,8 +79,8 @@ record Loads(Rig rig, Report report) {
             setup,
             file -> rig.postgres.sql(temporary, Postgres.copy("incoming", file), merge).cost());
     Contender sluice = new Contender("Sluice", next, setup, job(next, "&mode=upsert").load());
-    Comparison comparison = new Comparison(rig.postgres, sluice, peer, ROWS + ROWS / 2);
-    row("Upsert, half of the rows new", 1.1, comparison, ROUNDS);
+    Comparison comparison = new Comparison(rig.postgres, sluice, peer, rowsAfter);
+    row(work, 1.1, comparison, ROUNDS);
   }
 
   private void flawedFiles() {

@@ -16,7 +16,10 @@ import sluice.target.WriteResult.Written;
  * Upserts many rows at once. Where that succeeds it equals single statements, but it may fail where
  * they would not, so a refusal only points at a row.
  *
- * <p>If no update can free a unique value that an insert wants, their order does not matter: one UPDATE changes the rows that are there, and COPY adds the rest. ON CONFLICT keeps the order, but is slower, and refuses a file that lacks a required column even for rows that it would only update.
+ * <p>If no update can free a unique value that an insert wants, their order does not matter: one
+ * UPDATE changes the rows that are there, and COPY adds the rest. ON CONFLICT keeps the order, but
+ * is slower, and refuses a file that lacks a required column even for rows that it would only
+ * update.
  */
 final class UpsertSet {
   /** No rollback undoes a sequence, so this one tells at which row a statement failed. */
@@ -132,7 +135,7 @@ final class UpsertSet {
                 to.insertInto(),
                 to.scratchValues(to.columns()),
                 scratch.sqlName(),
-counted(),
+                counted(),
                 Quote.names(upsert.key().columns()),
                 action);
     return to.link().first(query, row -> row.getInt(1)).orElseThrow();
