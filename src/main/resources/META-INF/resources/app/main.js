@@ -1,0 +1,84 @@
+import { render } from 'preact';
+import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
+import { href, useRoute } from './router.js';
+import { html } from './ui/html.js';
+import { Icon } from './ui/icon.js';
+import { Page } from './ui/page.js';
+import { Empty, Failure, Loaded } from './ui/states.js';
+import { useLoad } from './ui/use-load.js';
+
+/** Each section's `View` gets the rest of the path, and the query. */
+const SECTIONS = [
+  { name: 'import', label: 'Import', load: () => import('./import/view.js') },
+  { name: 'jobs', label: 'Jobs', load: () => import('./job/view.js') },
+  { name: 'schemas', label: 'Schemas', load: () => import('./schemas/view.js') },
+  { name: 'tables', label: 'Tables', load: () => import('./tables/view.js') },
+];
+
+function App() {
+  const { path, query } = useRoute();
+  const [name = 'import', ...rest] = path;
+  const section = SECTIONS.find((each) => each.name === name);
+  const place = href(path);
+  const main = useRef(/** @type {HTMLElement | null} */ (null));
+  const shown = useRef(place);
+
+  // As after a page load, reading and tabbing start at the top of a new view.
+  useEffect(() => {
+    if (shown.current === place) return;
+    shown.current = place;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [place]);
+
+  return html`
+    <button class="skip" onClick=${() => main.current?.focus()}>Skip to content</button>
+    <header class="masthead">
+      <a class="brand" href="#/"><${Icon} name="sluice" /><span>Sluice</span></a>
+      <nav aria-label="Sections">
+        ${SECTIONS.map(
+          (each) => html`
+            <a href=${href(each.name === 'import' ? [] : [each.name])} aria-current=${each === section ? 'page' : undefined}>
+              ${each.label}
+            </a>
+          `,
+        )}
+      </nav>
+      <a class="api-link" href="/q/swagger-ui/">API</a>
+    </header>
+    <main ref=${main} tabindex="-1">
+      ${section ? html`<${Section} key=${place} load=${section.load} path=${rest} query=${query} />` : html`<${NotFound} />`}
+    </main>
+  `;
+}
+
+/** @param {import('./router.js').Route & {load: () => Promise<{View: unknown}>}} props */
+function Section({ load, path, query }) {
+  const module = useLoad(load, []);
+  const [error, retry] = useErrorBoundary(reportError);
+  if (error) return html`<${Failure} error=${error} onRetry=${retry} />`;
+  return html`
+    <${Loaded} of=${module}>
+      ${(/** @type {{View: unknown}} */ { View }) => html`<${View} path=${path} query=${query} />`}
+    <//>
+  `;
+}
+
+function NotFound() {
+  return html`
+    <${Page} title="Page not found">
+      <${Empty} title="There is nothing at this address">
+        <a class="button" href="#/">Import a file</a>
+      <//>
+    <//>
+  `;
+}
+
+// A file that misses a drop zone would otherwise replace the app in its tab.
+for (const type of /** @type {const} */ (['dragover', 'drop'])) {
+  addEventListener(type, (event) => {
+    if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
+  });
+}
+
+render(html`<${App} />`, document.body);

@@ -1,0 +1,56 @@
+// The API's shapes that several views share. openapi/openapi.yaml describes them in full.
+
+/** @typedef {import('preact').ComponentChildren} Children */
+/** @typedef {{id: string, name: string | null, bytes: number, sha256: string}} StoredFile */
+/** @typedef {{code: string, message: string}} Note */
+/** @typedef {'append' | 'create' | 'replace' | 'upsert'} Mode */
+
+/**
+ * @template T
+ * @typedef {{items: T[], next: string | null}} Listing
+ */
+
+/**
+ * @typedef {object} Dialect
+ * @property {string} encoding
+ * @property {string} delimiter
+ * @property {string | null} quoteChar
+ * @property {string | null} escapeChar
+ * @property {number} skipFooter
+ * @property {number[]} headerRows
+ */
+
+/**
+ * A column that a job fills.
+ *
+ * @typedef {object} Column
+ * @property {string | null} source
+ * @property {string} name
+ * @property {string} type
+ * @property {string} [decimalChar]
+ * @property {string} [groupChar]
+ * @property {string} [dateOrder]
+ */
+
+/**
+ * @typedef {object} TableColumn
+ * @property {string} name
+ * @property {string} type
+ * @property {string} nativeType
+ * @property {boolean} nullable
+ * @property {boolean} required
+ * @property {boolean} computed
+ */
+
+/**
+ * @typedef {object} TableEntry
+ * @property {string | null} namespace
+ * @property {string} name
+ * @property {{self: string, rows: string, schema: string}} links
+ */
+
+/** @typedef {{name: string, type?: string, [property: string]: any}} Field */
+/** @typedef {{fields: Field[], [property: string]: any}} TableSchema */
+/** @typedef {{name: string, version: number, document: TableSchema, createdAt: string}} StoredSchema */
+
+export {};

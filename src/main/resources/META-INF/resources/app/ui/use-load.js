@@ -1,0 +1,36 @@
+import { useEffect, useMemo, useState } from 'preact/hooks';
+
+/**
+ * @template T
+ * @typedef {{value?: T, error?: Error, loading: boolean, reload: () => void}} Load
+ */
+
+/**
+ * Loads a value, and again whenever an input changes. The last value stays while the next is on
+ * its way or has failed, and an answer that was overtaken is dropped.
+ *
+ * @template T
+ * @param {(signal: AbortSignal) => Promise<T>} load
+ * @param {unknown[]} inputs
+ * @returns {Load<T>}
+ */
+export function useLoad(load, inputs) {
+  const [round, setRound] = useState(0);
+  const asked = useMemo(() => new AbortController(), [...inputs, round]);
+  const [last, setLast] = useState(/** @type {{answers?: AbortController, value?: T, error?: Error}} */ ({}));
+  useEffect(() => {
+    const { signal } = asked;
+    load(signal).then(
+      (value) => signal.aborted || setLast({ answers: asked, value }),
+      (error) => signal.aborted || setLast(({ value }) => ({ answers: asked, value, error })),
+    );
+    return () => asked.abort();
+  }, [asked]);
+  const loading = last.answers !== asked;
+  return {
+    value: last.value,
+    error: loading ? undefined : last.error,
+    loading,
+    reload: () => setRound((count) => count + 1),
+  };
+}
