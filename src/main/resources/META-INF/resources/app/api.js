@@ -1,5 +1,5 @@
 // Every request to Sluice goes through this file.
-import { queryString } from './router.js';
+import { queryString } from "./router.js";
 
 /** A refused or failed request. Its message says what to change. */
 export class ApiError extends Error {
@@ -22,7 +22,7 @@ export class ApiError extends Error {
  * @param {import('./router.js').Parameters} [parameters]
  */
 export function url(path, parameters = {}) {
-  return `/v1/${path.map(encodeURIComponent).join('/')}${queryString(parameters)}`;
+  return `/v1/${path.map(encodeURIComponent).join("/")}${queryString(parameters)}`;
 }
 
 /**
@@ -30,7 +30,7 @@ export function url(path, parameters = {}) {
  * @param {AbortSignal} [signal]
  */
 export function get(address, signal) {
-  return send('GET', address, undefined, signal);
+  return send("GET", address, undefined, signal);
 }
 
 /**
@@ -64,9 +64,9 @@ export async function getBlob(address, signal) {
  * @returns {Promise<any>}
  */
 export async function send(method, address, body, signal) {
-  const headers = new Headers({ Accept: 'application/json' });
-  if (body !== undefined) headers.set('Content-Type', 'application/json');
-  const json = typeof body === 'string' ? body : JSON.stringify(body);
+  const headers = new Headers({ Accept: "application/json" });
+  if (body !== undefined) headers.set("Content-Type", "application/json");
+  const json = typeof body === "string" ? body : JSON.stringify(body);
   const text = await (await request(address, { method, headers, body: json, signal })).text();
   return text ? parseJson(text) : null;
 }
@@ -83,9 +83,9 @@ export function upload(address, file, { onProgress, signal } = {}) {
   return new Promise((resolve, reject) => {
     // Unlike fetch, this tells how much has been sent.
     const transfer = new XMLHttpRequest();
-    transfer.open('POST', address);
-    transfer.setRequestHeader('Content-Type', 'application/octet-stream');
-    transfer.setRequestHeader('Content-Disposition', disposition(file.name));
+    transfer.open("POST", address);
+    transfer.setRequestHeader("Content-Type", "application/octet-stream");
+    transfer.setRequestHeader("Content-Disposition", disposition(file.name));
     transfer.upload.onprogress = (event) => onProgress?.(event.loaded);
     transfer.onload = () => {
       if (transfer.status < 300) resolve(parseJson(transfer.responseText));
@@ -93,10 +93,14 @@ export function upload(address, file, { onProgress, signal } = {}) {
     };
     transfer.onerror = () =>
       reject(
-        new ApiError(0, 'broken-upload', 'The upload broke off. Check that this is a file, not a folder, and that Sluice is running.'),
+        new ApiError(
+          0,
+          "broken-upload",
+          "The upload broke off. Check that this is a file, not a folder, and that Sluice is running.",
+        ),
       );
     transfer.onabort = () => reject(signal?.reason);
-    signal?.addEventListener('abort', () => transfer.abort());
+    signal?.addEventListener("abort", () => transfer.abort());
     transfer.send(file);
   });
 }
@@ -131,7 +135,7 @@ export function parseJson(text) {
   const json = /** @type {any} */ (JSON);
   /** @type {(key: string, value: unknown, context?: {source?: string}) => unknown} */
   const exact = (_key, value, context) =>
-    typeof value === 'number' && context?.source && context.source !== String(value)
+    typeof value === "number" && context?.source && context.source !== String(value)
       ? json.rawJSON(context.source)
       : value;
   return json.parse(text, exact);
@@ -144,7 +148,7 @@ export function parseJson(text) {
 async function request(address, init) {
   const response = await fetch(address, init).catch(() => {
     init.signal?.throwIfAborted();
-    throw new ApiError(0, 'unreachable', 'Sluice does not answer. Check that it is running.');
+    throw new ApiError(0, "unreachable", "Sluice does not answer. Check that it is running.");
   });
   if (!response.ok) throw refusal(response.status, await response.text());
   return response;
@@ -161,11 +165,14 @@ function refusal(status, body) {
   } catch {
     // A proxy's error page is no JSON.
   }
-  return new ApiError(status, 'unexpected-answer', `The server answered with status ${status}.`);
+  return new ApiError(status, "unexpected-answer", `The server answered with status ${status}.`);
 }
 
 /** @param {string} name */
 function disposition(name) {
-  const escaped = encodeURIComponent(name).replace(/['()*]/g, (c) => `%${c.charCodeAt(0).toString(16)}`);
+  const escaped = encodeURIComponent(name).replace(
+    /['()*]/g,
+    (c) => `%${c.charCodeAt(0).toString(16)}`,
+  );
   return `attachment; filename*=UTF-8''${escaped}`;
 }

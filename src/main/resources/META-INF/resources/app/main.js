@@ -1,23 +1,23 @@
-import { render } from 'preact';
-import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
-import { href, useRoute } from './router.js';
-import { html } from './ui/html.js';
-import { Icon } from './ui/icon.js';
-import { Page } from './ui/page.js';
-import { Empty, Failure, Loaded } from './ui/states.js';
-import { useLoad } from './ui/use-load.js';
+import { render } from "preact";
+import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { href, useRoute } from "./router.js";
+import { html } from "./ui/html.js";
+import { Icon } from "./ui/icon.js";
+import { Page } from "./ui/page.js";
+import { Empty, Failure, Loaded } from "./ui/states.js";
+import { useLoad } from "./ui/use-load.js";
 
 /** Each section's `View` gets the rest of the path, and the query. */
 const SECTIONS = [
-  { name: 'import', label: 'Import', load: () => import('./import/view.js') },
-  { name: 'jobs', label: 'Jobs', load: () => import('./job/view.js') },
-  { name: 'schemas', label: 'Schemas', load: () => import('./schemas/view.js') },
-  { name: 'tables', label: 'Tables', load: () => import('./tables/view.js') },
+  { name: "import", label: "Import", load: () => import("./import/view.js") },
+  { name: "jobs", label: "Jobs", load: () => import("./job/view.js") },
+  { name: "schemas", label: "Schemas", load: () => import("./schemas/view.js") },
+  { name: "tables", label: "Tables", load: () => import("./tables/view.js") },
 ];
 
 function App() {
   const { path, query } = useRoute();
-  const [name = 'import', ...rest] = path;
+  const [name = "import", ...rest] = path;
   const section = SECTIONS.find((each) => each.name === name);
   const place = href(path);
   const main = useRef(/** @type {HTMLElement | null} */ (null));
@@ -38,7 +38,10 @@ function App() {
       <nav aria-label="Sections">
         ${SECTIONS.map(
           (each) => html`
-            <a href=${href(each.name === 'import' ? [] : [each.name])} aria-current=${each === section ? 'page' : undefined}>
+            <a
+              href=${href(each.name === "import" ? [] : [each.name])}
+              aria-current=${each === section ? "page" : undefined}
+            >
               ${each.label}
             </a>
           `,
@@ -75,9 +78,9 @@ function NotFound() {
 }
 
 // A file that misses a drop zone would otherwise replace the app in its tab.
-for (const type of /** @type {const} */ (['dragover', 'drop'])) {
+for (const type of /** @type {const} */ (["dragover", "drop"])) {
   addEventListener(type, (event) => {
-    if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
 }
 

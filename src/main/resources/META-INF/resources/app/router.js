@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useState } from "preact/hooks";
 
 /** @typedef {Record<string, string | number | boolean | string[] | null | undefined>} Parameters */
 
@@ -18,7 +18,7 @@ export function queryString(parameters) {
   for (const [name, given] of Object.entries(parameters)) {
     for (const value of [given ?? []].flat()) query.append(name, String(value));
   }
-  return query.size > 0 ? `?${query}` : '';
+  return query.size > 0 ? `?${query}` : "";
 }
 
 /**
@@ -28,7 +28,7 @@ export function queryString(parameters) {
  * @param {Parameters} [parameters]
  */
 export function href(path, parameters = {}) {
-  return `#/${path.map(encodeURIComponent).join('/')}${queryString(parameters)}`;
+  return `#/${path.map(encodeURIComponent).join("/")}${queryString(parameters)}`;
 }
 
 /**
@@ -44,10 +44,10 @@ export function navigate(address, { replace = false } = {}) {
 
 /** @returns {Route} */
 export function currentRoute() {
-  const [path = '', ...query] = location.hash.slice(1).split('?');
+  const [path = "", ...query] = location.hash.slice(1).split("?");
   return {
-    path: path.split('/').filter(Boolean).map(decoded),
-    query: new URLSearchParams(query.join('?')),
+    path: path.split("/").filter(Boolean).map(decoded),
+    query: new URLSearchParams(query.join("?")),
   };
 }
 
@@ -55,9 +55,9 @@ export function useRoute() {
   const [route, setRoute] = useState(currentRoute);
   useEffect(() => {
     const follow = () => setRoute(currentRoute());
-    addEventListener('hashchange', follow);
+    addEventListener("hashchange", follow);
     follow();
-    return () => removeEventListener('hashchange', follow);
+    return () => removeEventListener("hashchange", follow);
   }, []);
   return route;
 }

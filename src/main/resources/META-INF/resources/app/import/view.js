@@ -1,10 +1,32 @@
-import { url } from '../api.js';
-import { href, navigate } from '../router.js';
-import { DropZone, useUpload } from '../ui/drop-zone.js';
-import { html } from '../ui/html.js';
-import { Page } from '../ui/page.js';
+import { get, url } from "../api.js";
+import { html } from "../ui/html.js";
+import { Page } from "../ui/page.js";
+import { Empty, Loaded } from "../ui/states.js";
+import { useLoad } from "../ui/use-load.js";
+import { Start } from "./start.js";
+import { Workbench } from "./workbench.js";
 
-export function View() {
-  const upload = useUpload(url(['jobs']), (job) => navigate(href(['jobs', job.id])));
-  return html`<${Page} title="Import a file"><${DropZone} large upload=${upload} title="Drop a CSV file here" /><//>`;
+/** @param {import('../router.js').Route} route */
+export function View({ path: [fileId], query }) {
+  return fileId
+    ? html`<${Uploaded} fileId=${fileId} setup=${query} />`
+    : html`<${Start} setup=${query} />`;
+}
+
+/** @param {{fileId: string, setup: URLSearchParams}} props */
+function Uploaded({ fileId, setup }) {
+  const file = useLoad((signal) => get(url(["files", fileId]), signal), [fileId]);
+  if (file.value) return html`<${Workbench} file=${file.value} setup=${setup} />`;
+  const gone = file.error && "status" in file.error && file.error.status === 404;
+  return html`
+    <${Page} title="Import a file">
+      ${
+        gone
+          ? html`<${Empty} title="Sluice no longer has this file"
+              ><a class="button primary" href="#/">Upload it again</a><//
+            >`
+          : html`<${Loaded} of=${file} />`
+      }
+    <//>
+  `;
 }

@@ -1,6 +1,6 @@
-import { useId, useLayoutEffect, useRef } from 'preact/hooks';
-import { html } from './html.js';
-import { Failure } from './states.js';
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { html } from "./html.js";
+import { Failure } from "./states.js";
 
 /**
  * A modal question, open for as long as it is rendered. Focus starts on its first field, or else
@@ -40,7 +40,7 @@ export function Dialog({ title, confirm, danger, busy, error, onConfirm, onClose
         <${Failure} error=${error} />
         <div class="row end">
           <button type="button" onClick=${onClose}>Cancel</button>
-          <button class=${danger ? 'danger' : 'primary'} aria-disabled=${busy}>${confirm}</button>
+          <button class=${danger ? "danger" : "primary"} aria-disabled=${busy}>${confirm}</button>
         </div>
       </form>
     </dialog>

@@ -1,9 +1,9 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { upload } from '../api.js';
-import { bytes } from './format.js';
-import { html } from './html.js';
-import { Icon } from './icon.js';
-import { Failure } from './states.js';
+import { useEffect, useRef, useState } from "preact/hooks";
+import { upload } from "../api.js";
+import { bytes } from "./format.js";
+import { html } from "./html.js";
+import { Icon } from "./icon.js";
+import { Failure } from "./states.js";
 
 /** @typedef {{send: (file: File) => Promise<void>, cancel: () => void, file?: File, sent: number, error?: Error}} Upload */
 
@@ -15,7 +15,9 @@ import { Failure } from './states.js';
  * @returns {Upload}
  */
 export function useUpload(address, onDone) {
-  const [state, setState] = useState(/** @type {{file?: File, sent: number, error?: Error}} */ ({ sent: 0 }));
+  const [state, setState] = useState(
+    /** @type {{file?: File, sent: number, error?: Error}} */ ({ sent: 0 }),
+  );
   const running = useRef(new AbortController());
   useEffect(() => () => running.current.abort(), []);
 
@@ -31,7 +33,9 @@ export function useUpload(address, onDone) {
     const { signal } = running.current;
     setState({ file, sent: 0 });
     try {
-      onDone(await upload(address, file, { signal, onProgress: (sent) => setState({ file, sent }) }));
+      onDone(
+        await upload(address, file, { signal, onProgress: (sent) => setState({ file, sent }) }),
+      );
     } catch (error) {
       if (!signal.aborted) setState({ sent: 0, error: /** @type {Error} */ (error) });
     }
@@ -48,13 +52,13 @@ export function useUpload(address, onDone) {
 export function DropZone({ upload, title, hint, large }) {
   const [over, setOver] = useState(false);
   const [refusal, setRefusal] = useState(/** @type {Error | undefined} */ (undefined));
-  const size = large ? 'large' : '';
+  const size = large ? "large" : "";
 
   /** @param {FileList | null | undefined} files */
   function take(files) {
     const [file, another] = files ?? [];
     setOver(false);
-    setRefusal(another && new Error('Drop one file at a time.'));
+    setRefusal(another && new Error("Drop one file at a time."));
     if (file && !another) upload.send(file);
   }
 
@@ -72,7 +76,7 @@ export function DropZone({ upload, title, hint, large }) {
   }
   return html`
     <label
-      class="drop-zone ${size} ${over ? 'over' : ''}"
+      class="drop-zone ${size} ${over ? "over" : ""}"
       onDragOver=${() => setOver(true)}
       onDragLeave=${() => setOver(false)}
       onDrop=${(/** @type {DragEvent} */ event) => take(event.dataTransfer?.files)}
@@ -80,7 +84,7 @@ export function DropZone({ upload, title, hint, large }) {
       <${Icon} name="upload" />
       <strong>${title}</strong>
       ${hint && html`<span class="muted">${hint}</span>`}
-      <span class="button ${large ? 'primary' : ''}">Choose a file</span>
+      <span class="button ${large ? "primary" : ""}">Choose a file</span>
       <input
         type="file"
         class="unseen"

@@ -1,6 +1,6 @@
-import { cloneElement } from 'preact';
-import { useId } from 'preact/hooks';
-import { html } from './html.js';
+import { cloneElement } from "preact";
+import { useId } from "preact/hooks";
+import { html } from "./html.js";
 
 /**
  * One input, select or textarea, with its label and a hint.
@@ -13,7 +13,7 @@ export function Field({ label, hint, children }) {
   return html`
     <div class="field">
       <label for=${id}>${label}</label>
-      ${cloneElement(children, { id, 'aria-describedby': hintId })}
+      ${cloneElement(children, { id, "aria-describedby": hintId })}
       ${hint && html`<small id=${hintId}>${hint}</small>`}
     </div>
   `;
@@ -27,7 +27,11 @@ export function Field({ label, hint, children }) {
 export function Select({ value, options, onChange, ...attributes }) {
   const all = options.some(([each]) => each === value) ? options : [...options, [value, value]];
   return html`
-    <select ...${attributes} value=${value} onChange=${(/** @type {Event} */ event) => onChange(valueOf(event))}>
+    <select
+      ...${attributes}
+      value=${value}
+      onChange=${(/** @type {Event} */ event) => onChange(valueOf(event))}
+    >
       ${all.map(([each, label]) => html`<option key=${each} value=${each}>${label}</option>`)}
     </select>
   `;

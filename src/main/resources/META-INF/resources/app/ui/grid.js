@@ -1,6 +1,6 @@
-import { useState } from 'preact/hooks';
-import { html } from './html.js';
-import { paged } from './pager.js';
+import { useState } from "preact/hooks";
+import { html } from "./html.js";
+import { paged } from "./pager.js";
 
 /** @typedef {import('../types.js').Children} Children */
 /** @typedef {{name: string, detail?: Children, numeric?: boolean, tone?: 'warn' | 'muted'}} GridColumn */
@@ -22,12 +22,12 @@ const COLUMNS_A_PAGE = 50;
  * @param {{label: string, corner?: string, columns: GridColumn[], rows: GridRow[]}} props
  */
 export function Grid({ label, corner, columns, rows }) {
-  const { start, end, pager } = paged('Columns', columns.length, COLUMNS_A_PAGE, useState(0));
+  const { start, end, pager } = paged("Columns", columns.length, COLUMNS_A_PAGE, useState(0));
   const shown = columns.slice(start, end);
 
   /** @param {GridRow} row */
   const cells = (row) =>
-    typeof row.text === 'string'
+    typeof row.text === "string"
       ? html`<td class="fault raw" colspan=${shown.length}>${row.text}</td>`
       : shown.map((column, i) => cell(column, row.cells[start + i], row.faults?.get(start + i)));
 
@@ -50,10 +50,15 @@ export function Grid({ label, corner, columns, rows }) {
         <tbody>
           ${rows.map(
             (row) => html`
-              <tr class=${row.message ? 'rejected' : undefined}>
+              <tr class=${row.message ? "rejected" : undefined}>
                 ${corner && html`<th scope="row" class="gutter">${row.label}</th>`}${cells(row)}
               </tr>
-              ${row.message && html`<tr class="reason"><td colspan=${shown.length + (corner ? 1 : 0)}><span>${row.message}</span></td></tr>`}
+              ${
+                row.message &&
+                html`<tr class="reason">
+                  <td colspan=${shown.length + (corner ? 1 : 0)}><span>${row.message}</span></td>
+                </tr>`
+              }
             `,
           )}
         </tbody>
@@ -81,5 +86,7 @@ function cell(column, value, fault) {
  * @param {string} [fault]
  */
 function classes(column, fault) {
-  return [column.numeric && 'numeric', column.tone, fault !== undefined && 'fault'].filter(Boolean).join(' ');
+  return [column.numeric && "numeric", column.tone, fault !== undefined && "fault"]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -1,5 +1,5 @@
-import { useEffect } from 'preact/hooks';
-import { html } from './html.js';
+import { useEffect } from "preact/hooks";
+import { html } from "./html.js";
 
 /** @typedef {import('../types.js').Children} Children */
 

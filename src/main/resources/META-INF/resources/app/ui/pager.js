@@ -1,5 +1,5 @@
-import { count } from './format.js';
-import { html } from './html.js';
+import { count } from "./format.js";
+import { html } from "./html.js";
 
 /**
  * Previous and Next. A button without its function is off, but keeps the focus.
@@ -11,7 +11,9 @@ export function Pager({ label, status, onPrevious, onNext }) {
   return html`
     <nav class="pager" aria-label=${label}>
       <span class="muted" role="status">${status}</span>
-      <button type="button" class="small" aria-disabled=${!onPrevious} onClick=${onPrevious}>Previous</button>
+      <button type="button" class="small" aria-disabled=${!onPrevious} onClick=${onPrevious}>
+        Previous
+      </button>
       <button type="button" class="small" aria-disabled=${!onNext} onClick=${onNext}>Next</button>
     </nav>
   `;

@@ -1,10 +1,10 @@
-import { html } from './html.js';
-import { Icon } from './icon.js';
+import { html } from "./html.js";
+import { Icon } from "./icon.js";
 
 /** @typedef {import('../types.js').Children} Children */
 
 /** @param {{label?: string}} props */
-export function Loading({ label = 'Loading…' }) {
+export function Loading({ label = "Loading…" }) {
   return html`<p class="loading" role="status"><span class="spinner"></span>${label}</p>`;
 }
 
@@ -20,10 +20,10 @@ export function Empty({ title, children }) {
 }
 
 /** @param {{tone?: 'info' | 'good' | 'warn' | 'bad', actions?: Children, children?: Children}} props */
-export function Notice({ tone = 'info', actions, children }) {
-  const icon = { info: 'info', good: 'check', warn: 'warning', bad: 'warning' }[tone];
+export function Notice({ tone = "info", actions, children }) {
+  const icon = { info: "info", good: "check", warn: "warning", bad: "warning" }[tone];
   return html`
-    <div class="notice ${tone}" role=${tone === 'bad' ? 'alert' : 'status'}>
+    <div class="notice ${tone}" role=${tone === "bad" ? "alert" : "status"}>
       <${Icon} name=${icon} />
       <div class="notice-text">${children}</div>
       ${actions && html`<div class="row">${actions}</div>`}
@@ -38,7 +38,8 @@ export function Notice({ tone = 'info', actions, children }) {
  */
 export function Failure({ error, onRetry }) {
   if (!error) return null;
-  const retry = onRetry && html`<button type="button" class="small" onClick=${onRetry}>Try again</button>`;
+  const retry =
+    onRetry && html`<button type="button" class="small" onClick=${onRetry}>Try again</button>`;
   return html`<${Notice} tone="bad" actions=${retry}>${error.message}<//>`;
 }
 

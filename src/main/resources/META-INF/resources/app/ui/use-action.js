@@ -1,4 +1,4 @@
-import { useRef, useState } from 'preact/hooks';
+import { useRef, useState } from "preact/hooks";
 
 /**
  * Something that a button does. A second click while it is under way does nothing.
@@ -9,7 +9,9 @@ import { useRef, useState } from 'preact/hooks';
  */
 export function useAction(action) {
   const running = useRef(false);
-  const [state, setState] = useState(/** @type {{busy: boolean, error?: Error}} */ ({ busy: false }));
+  const [state, setState] = useState(
+    /** @type {{busy: boolean, error?: Error}} */ ({ busy: false }),
+  );
   /** @param {A} values */
   async function run(...values) {
     if (running.current) return;

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from "preact/hooks";
 
 /**
  * @template T
@@ -17,7 +17,9 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 export function useLoad(load, inputs) {
   const [round, setRound] = useState(0);
   const asked = useMemo(() => new AbortController(), [...inputs, round]);
-  const [last, setLast] = useState(/** @type {{answers?: AbortController, value?: T, error?: Error}} */ ({}));
+  const [last, setLast] = useState(
+    /** @type {{answers?: AbortController, value?: T, error?: Error}} */ ({}),
+  );
   useEffect(() => {
     const { signal } = asked;
     load(signal).then(

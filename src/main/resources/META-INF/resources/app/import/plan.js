@@ -1,0 +1,117 @@
+import { get, send, url } from "../api.js";
+import { choicesOf, optionsOf } from "./setup.js";
+
+/** @import { Column, Dialect, StoredFile, TableColumn, TableSchema } from '../types.js' */
+/** @import { Options } from './setup.js' */
+
+/** @typedef {{code: string, message: string, suggestions?: {label: string, options: Record<string, string[]>}[]}} Remark */
+/** @typedef {{line: number, cells: string[], text: string | null, errors: {column: string | null, message: string}[]}} SampleRow */
+/** @typedef {{namespace: string | null, name: string, columns: TableColumn[], keys: {columns: string[], primary: boolean}[]}} Table */
+/** @typedef {'new' | 'table' | 'schema'} Into */
+
+/**
+ * @typedef {object} Preview
+ * @property {StoredFile} file
+ * @property {Dialect} dialect
+ * @property {string[]} header
+ * @property {SampleRow[]} rows
+ * @property {boolean} wholeFile
+ * @property {string} connection
+ * @property {string | null} table
+ * @property {boolean} tableExists
+ * @property {Column[]} columns
+ * @property {string[]} mappingKeys
+ * @property {Record<string, string | null>} mapping
+ * @property {TableSchema | null} schema
+ * @property {Remark[]} notes
+ * @property {Remark[]} problems
+ */
+
+/**
+ * What a set-up comes to.
+ *
+ * @typedef {object} Plan
+ * @property {Preview} preview
+ * @property {Into} into
+ * @property {boolean} placed whether the table or schema that `into` calls for has been chosen
+ * @property {Table | null} table the one that the rows go into, if it exists
+ * @property {Map<string, string | null>} mapping the choices that the preview was given
+ * @property {Options} options for the job
+ */
+
+const ROWS = 50;
+
+/**
+ * @param {string} fileId
+ * @param {Options} options
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Preview>}
+ */
+export function previewOf(fileId, options, signal) {
+  return send("POST", url(["files", fileId, "preview"], { limit: ROWS }), options, signal);
+}
+
+/**
+ * @param {string} fileId
+ * @param {URLSearchParams} setup
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Plan>}
+ */
+export async function planOf(fileId, setup, signal) {
+  const options = optionsOf(setup);
+  if (setup.get("into") === "new") options.mode = "create";
+  let preview = await previewOf(fileId, options, signal);
+  const into = intoOf(setup, preview);
+  const types = choicesOf(setup, "types");
+  if (into === "new") {
+    // What was shown as a new table must not add to one that has appeared since.
+    options.mode = "create";
+    if (types.size > 0 && preview.schema) {
+      options.schema = JSON.stringify(retyped(preview, preview.schema, types));
+      preview = await previewOf(fileId, options, signal);
+    }
+  }
+  const name = preview.table;
+  const table =
+    name && preview.tableExists && into !== "new"
+      ? await get(url(["connections", preview.connection, "tables", name]), signal)
+      : null;
+  return {
+    preview,
+    into,
+    placed: { new: true, table: preview.tableExists, schema: setup.has("schema") }[into],
+    table,
+    mapping: choicesOf(setup, "mapping"),
+    options: name ? { table: name, ...options } : options,
+  };
+}
+
+/**
+ * Unless the person has chosen, the file goes to the table of its name, or makes one.
+ *
+ * @param {URLSearchParams} setup
+ * @param {Preview} [preview]
+ * @returns {Into}
+ */
+export function intoOf(setup, preview) {
+  const chosen = setup.get("into");
+  if (setup.has("schema")) return "schema";
+  if (chosen === "new" || chosen === "table" || chosen === "schema") return chosen;
+  return preview?.tableExists && setup.get("mode") !== "create" ? "table" : "new";
+}
+
+/**
+ * Only a schema can give a new column a type, so this makes one of the proposed schema.
+ *
+ * @param {Preview} preview
+ * @param {TableSchema} proposed
+ * @param {Map<string, string | null>} types
+ */
+function retyped(preview, proposed, types) {
+  const byName = new Map([...types].map(([key, type]) => [preview.mapping[key], type]));
+  const fields = proposed.fields.map((field) => {
+    const type = byName.get(field.name);
+    return type ? { name: field.name, source: field.source, type } : field;
+  });
+  return { ...proposed, fields };
+}

@@ -1,0 +1,81 @@
+import { getBlob, url } from "../api.js";
+import { href, navigate } from "../router.js";
+import { DropZone, useUpload } from "../ui/drop-zone.js";
+import { html } from "../ui/html.js";
+import { Page } from "../ui/page.js";
+import { Failure, Notice } from "../ui/states.js";
+import { useAction } from "../ui/use-action.js";
+import { grouped } from "./setup.js";
+
+const SAMPLE = "orders.csv";
+
+const STEPS = [
+  ["See it first", "Sluice works out how the file is written and shows you its first rows."],
+  [
+    "Say where it goes",
+    "Make a new table, or fill one that you have. Columns are matched for you.",
+  ],
+  [
+    "Account for every row",
+    "Each row is loaded once, or listed with its line and the reason, to fix and send again.",
+  ],
+];
+
+/**
+ * Takes the file. A set-up in the address, such as a table, goes along with it.
+ *
+ * @param {{setup: URLSearchParams}} props
+ */
+export function Start({ setup }) {
+  const upload = useUpload(url(["files"]), (file) =>
+    navigate(href(["import", file.id], grouped(setup))),
+  );
+  const sample = useAction(async () =>
+    upload.send(new File([await getBlob(`/samples/${SAMPLE}`)], SAMPLE)),
+  );
+  const preset = ["schema", "table"].find((name) => setup.has(name));
+  return html`
+    <div class="start">
+      <${Page}
+        title="Import a file"
+        lead="From a spreadsheet’s export to a table in your database."
+      >
+        ${
+          preset &&
+          html`
+            <${Notice} actions=${html`<a class="button small" href="#/">Choose later</a>`}>
+              Your file will be matched to the ${preset} <strong>${setup.get(preset)}</strong>.
+            <//>
+          `
+        }
+        <${DropZone}
+          large
+          upload=${upload}
+          title="Drop a CSV file here"
+          hint="Any size, plain or packed as .gz or .zip. Nothing is loaded until you say so."
+        />
+        <p class="sample">
+          <span class="muted">No file at hand?</span>
+          <button
+            type="button"
+            class="quiet"
+            disabled=${Boolean(upload.file)}
+            onClick=${sample.run}
+          >
+            Try the sample file
+          </button>
+        </p>
+        <${Failure} error=${sample.error} />
+        <ol class="steps">
+          ${STEPS.map(
+            ([title, text]) =>
+              html`<li>
+                <h2>${title}</h2>
+                <p class="muted">${text}</p>
+              </li>`,
+          )}
+        </ol>
+      <//>
+    </div>
+  `;
+}
