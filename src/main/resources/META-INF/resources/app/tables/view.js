@@ -1,0 +1,10 @@
+import { html } from "../ui/html.js";
+import { TableList } from "./list.js";
+import { TablePage } from "./table.js";
+
+/** @param {import('../router.js').Route} props */
+export function View({ path: [connection, table] }) {
+  return table
+    ? html`<${TablePage} connection=${connection} table=${table} />`
+    : html`<${TableList} chosen=${connection} />`;
+}
