@@ -1,0 +1,107 @@
+package sluice.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.microsoft.playwright.ConsoleMessage;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import com.microsoft.playwright.options.AriaRole;
+import io.restassured.RestAssured;
+import io.restassured.path.json.JsonPath;
+import io.restassured.specification.RequestSpecification;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/**
+ * Gives each test a new page on the shared {@link Stage}, and fails it on any uncaught exception,
+ * console error or breach of the Content-Security-Policy. Tests share a database, so each names its
+ * own tables and schemas.
+ */
+abstract class BrowserCase {
+  private static final int PATIENCE_MILLIS = 30_000;
+
+  private final List<String> complaints = new ArrayList<>();
+  private Stage stage;
+  Page page;
+
+  @RegisterExtension final BeforeEachCallback findStage = context -> stage = stageOf(context);
+
+  @BeforeEach
+  void openPage() {
+    PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MILLIS);
+    page = stage.newVisitor().newPage();
+    page.onPageError(complaints::add);
+    page.onConsoleMessage(
+        message -> {
+          if (message.type().equals("error") && !isApiRefusal(message)) {
+            complaints.add(message.text() + " at " + message.location());
+          }
+        });
+  }
+
+  /** Leaves a picture of the last state under target/screenshots, to explain a failure. */
+  @AfterEach
+  void closePage(TestInfo test) {
+    if (page == null) {
+      return;
+    }
+    String name = test.getTestMethod().orElseThrow().getName();
+    page.screenshot(
+        new Page.ScreenshotOptions().setPath(Path.of("target/screenshots", name + ".png")));
+    page.context().close();
+    assertThat(complaints).as("what the browser complained of").isEmpty();
+  }
+
+  /** A request to the same Sluice, past the browser. */
+  RequestSpecification api() {
+    return RestAssured.given().baseUri(stage.baseUrl());
+  }
+
+  /** Loads a file through the API with options such as {@code table=a}, and returns the job. */
+  JsonPath load(String options, String csv) {
+    return api()
+        .multiPart("file", "data.csv", csv.getBytes(UTF_8))
+        .post("/v1/jobs?wait=120&" + options)
+        .then()
+        .statusCode(200)
+        .extract()
+        .jsonPath();
+  }
+
+  Locator button(String name) {
+    return role(AriaRole.BUTTON, name);
+  }
+
+  Locator link(String name) {
+    return role(AriaRole.LINK, name);
+  }
+
+  Locator role(AriaRole role, String name) {
+    return page.getByRole(role, new Page.GetByRoleOptions().setName(name).setExact(true));
+  }
+
+  private static Stage stageOf(ExtensionContext context) {
+    Optional<Path> chromium = Stage.findChromium();
+    assumeTrue(chromium.isPresent(), "There is no Chromium on the PATH.");
+    return context
+        .getRoot()
+        .getStore(ExtensionContext.Namespace.GLOBAL)
+        .computeIfAbsent(Stage.class, key -> new Stage(chromium.get()), Stage.class);
+  }
+
+  /** Chromium logs every 4xx answer, though the page shows it as it should. */
+  private static boolean isApiRefusal(ConsoleMessage message) {
+    return message.location().contains("/v1/") && message.text().contains("a status of 4");
+  }
+}
