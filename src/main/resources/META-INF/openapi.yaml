@@ -60,6 +60,9 @@ components:
     query.table:
       {name: table, in: query, description: Only jobs on this table.,
        schema: {type: string, examples: [orders]}}
+    query.rejectsOf:
+      {name: rejectsOf, in: query, description: Only jobs that load this job's fixed rejects.,
+       schema: {type: string, format: uuid, examples: [0194f3c2-7b1e-7c55-9d0a-52f1a6c0e7aa]}}
     query.chunk:
       {name: chunk, in: query, description: "Only errors in this chunk, counted from 0.",
        schema: {type: integer, minimum: 0, examples: [3]}}
@@ -164,6 +167,11 @@ components:
         text/csv:
           schema: {type: string}
           example: "chunk,line,column,code,value,message,constraint\n"
+    Events:
+      description: Each event's data is the job, as JSON. A comment comes every 15 seconds.
+      content:
+        text/event-stream:
+          schema: {$ref: "#/components/schemas/Job"}
     Rejects:
       description: A CSV file to fix and send back to this same path.
       content:

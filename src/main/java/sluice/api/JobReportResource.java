@@ -20,6 +20,7 @@ import sluice.job.ChunkStatus;
 import sluice.job.ErrorFilter;
 import sluice.job.ErrorGroup;
 import sluice.job.Jobs;
+import sluice.job.RejectedRecord;
 import sluice.job.Reports;
 import sluice.schema.ErrorCode;
 import sluice.schema.Options;
@@ -64,11 +65,7 @@ public final class JobReportResource {
       @BeanParam Paging paging,
       @Context HttpHeaders headers) {
     UUID job = Ids.job(id);
-    var filter =
-        new ErrorFilter(
-            Query.number("chunk", chunk, 0, Integer.MAX_VALUE),
-            Query.choice("code", code, ErrorCode.class, ErrorCode::code),
-            column);
+    ErrorFilter filter = filter(chunk, code, column);
     if (!wantsCsv(format, headers)) {
       var page = paging.of(reports.errors(job, filter, paging.cursor(), paging.size()));
       return Response.ok(page, MediaType.APPLICATION_JSON).build();
@@ -86,6 +83,21 @@ public final class JobReportResource {
   }
 
   @GET
+  @Path("{id}/errors/records")
+  @Operation(
+      summary = "List a job's rejected records",
+      description = "Each record that has such an error, with its cells and all of its errors.")
+  public Listing<RejectedRecord> listRejectedRecords(
+      @RestPath String id,
+      @RestQuery @Nullable String chunk,
+      @RestQuery @Nullable String code,
+      @RestQuery @Nullable String column,
+      @BeanParam Paging paging) {
+    ErrorFilter filter = filter(chunk, code, column);
+    return paging.of(reports.records(Ids.job(id), filter, paging.cursor(), paging.size()));
+  }
+
+  @GET
   @Path("{id}/rejects")
   @Produces(MediaType.WILDCARD)
   @Operation(
@@ -95,6 +107,14 @@ public final class JobReportResource {
   public Response downloadRejects(@RestPath String id) {
     UUID job = Ids.job(id);
     return download(job, "rejects", reports.rejects(job)::writeTo);
+  }
+
+  private static ErrorFilter filter(
+      @Nullable String chunk, @Nullable String code, @Nullable String column) {
+    return new ErrorFilter(
+        Query.number("chunk", chunk, 0, Integer.MAX_VALUE),
+        Query.choice("code", code, ErrorCode.class, ErrorCode::code),
+        column);
   }
 
   private static boolean wantsCsv(@Nullable String format, HttpHeaders headers) {

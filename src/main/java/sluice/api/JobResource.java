@@ -17,6 +17,7 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
 import sluice.job.Job;
+import sluice.job.JobFilter;
 import sluice.job.JobState;
 import sluice.job.Jobs;
 
@@ -40,9 +41,12 @@ public final class JobResource {
       @RestQuery @Nullable String state,
       @RestQuery @Nullable String connection,
       @RestQuery @Nullable String table,
+      @RestQuery @Nullable String rejectsOf,
       @BeanParam Paging paging) {
     JobState wanted = Query.choice("state", state, JobState.class, JobState::code);
-    return paging.of(jobs.list(wanted, connection, table, paging.cursor(), paging.size()));
+    var filter =
+        new JobFilter(wanted, connection, table, rejectsOf == null ? null : Ids.job(rejectsOf));
+    return paging.of(jobs.list(filter, paging.cursor(), paging.size()));
   }
 
   @GET

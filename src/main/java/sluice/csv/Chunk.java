@@ -47,7 +47,8 @@ public final class Chunk {
     chars = records.chars();
   }
 
-  static Chunk of(int index, Dialect dialect, List<TypedRecord> typed) {
+  /** A chunk rebuilt from well-formed records, in the order given. */
+  public static Chunk of(int index, Dialect dialect, List<TypedRecord> typed) {
     Records records = new Records();
     long firstLine = typed.stream().mapToLong(TypedRecord::line).min().orElse(0);
     long lastLine = firstLine;
@@ -60,6 +61,11 @@ public final class Chunk {
     long firstRecord = LongStream.of(numbers).min().orElse(1);
     Place place = new Place(index, firstLine, lastLine, firstRecord, 0, 1, true);
     return new Chunk(place, dialect, records, unused -> {}, numbers);
+  }
+
+  /** Whether this is the reason of a record that was malformed by its length alone. */
+  public static boolean isTooLong(String reason) {
+    return reason.equals(RecordCursor.TOO_LONG.reason());
   }
 
   /** From 0. */

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import sluice.schema.Note;
+import sluice.schema.Suggestion;
 
 /** Tells each way in which a file was found to differ from a plain one, and the option for it. */
 final class DialectNotes {
@@ -57,6 +58,7 @@ final class DialectNotes {
     }
     if (options.skipInitialSpace() == null && dialect.skipInitialSpace()) {
       add(
+          Suggestion.of("Keep the spaces", "skipInitialSpace", "false"),
           "initial-space",
           "The spaces after a delimiter are dropped. To keep them, add skipInitialSpace=false.");
     }
@@ -73,6 +75,7 @@ final class DialectNotes {
     }
     if (options.escapeChar() == null && dialect.escapeChar() != null) {
       add(
+          Suggestion.of("Keep it as text", "escapeChar", "none"),
           "escape",
           "%s escapes a quote, a delimiter or itself. To keep it as text, add escapeChar=none.",
           dialect.escapeChar());
@@ -92,6 +95,7 @@ final class DialectNotes {
     }
     if (detected && header.isEmpty()) {
       add(
+          Suggestion.of("Read the first row as the header", "header", "true"),
           "no-header",
           "The first row looks like a record, so the file is read with no header. If it names the"
               + " columns, add header=true.");
@@ -103,6 +107,7 @@ final class DialectNotes {
     }
     if (options.commentRows() == null && !dialect.commentRows().isEmpty()) {
       add(
+          Suggestion.of("Load those lines too", "commentRows", "[]"),
           "lines-skipped",
           "Skipped as titles, comments, units or rules: line %s. To load them, add commentRows=[].",
           list(dialect.commentRows()));
@@ -117,5 +122,10 @@ final class DialectNotes {
   @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the compile path.
   private void add(String code, String format, Object... parts) {
     notes.add(new Note(code, format.formatted(parts)));
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod")
+  private void add(Suggestion otherwise, String code, String format, Object... parts) {
+    notes.add(new Note(code, format.formatted(parts), List.of(otherwise)));
   }
 }

@@ -4,6 +4,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import sluice.schema.Note;
+import sluice.schema.Suggestion;
 
 /** What the caller should know of a header that does not sit plainly on its records. */
 enum Oddity {
@@ -30,7 +31,8 @@ enum Oddity {
   }
 
   Note note() {
-    return new Note(code, message);
+    Suggestion record = Suggestion.of("Load the first row as a record", "header", "false");
+    return new Note(code, message, this == ASSUMED_HEADER ? List.of(record) : List.of());
   }
 
   static Set<Oddity> of(Trial trial, Hints hints) {

@@ -16,7 +16,7 @@ final class RecordCursor implements AutoCloseable {
   /** The longest record, its line break included. */
   static final int MAX_CHARS = 4_000_000;
 
-  private static final Fault TOO_LONG =
+  static final Fault TOO_LONG =
       new Fault(
           ErrorCode.CONSTRAINT_ERROR,
           String.format(

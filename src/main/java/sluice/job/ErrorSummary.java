@@ -1,13 +1,17 @@
 package sluice.job;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 import sluice.schema.ErrorCode;
+import sluice.schema.Suggestion;
 
 /** Sums the chunks' error counts, and unpacks only the chunks that hold the first examples. */
 final class ErrorSummary {
@@ -15,10 +19,12 @@ final class ErrorSummary {
 
   private final Map<FaultKind, ErrorGroup> groups = new LinkedHashMap<>();
   private final Map<Integer, List<ErrorGroup>> examplesIn = new TreeMap<>();
+  private final Map<FaultKind, Set<String>> emptyWords = new HashMap<>();
 
   private ErrorSummary() {}
 
-  static List<ErrorGroup> of(Handle handle, UUID job) {
+  static List<ErrorGroup> of(Handle handle, JobRow row) {
+    UUID job = row.id();
     ErrorSummary summary = new ErrorSummary();
     summary.count(handle, job);
     summary.examplesIn.forEach(
@@ -28,7 +34,19 @@ final class ErrorSummary {
                 .forEach(summary::takeExamples);
           }
         });
-    return List.copyOf(summary.groups.values());
+    return summary.groups.entrySet().stream()
+        .map(entry -> summary.withSuggestions(entry.getKey(), entry.getValue(), row.submission()))
+        .toList();
+  }
+
+  private ErrorGroup withSuggestions(FaultKind kind, ErrorGroup group, Submission asked) {
+    Set<String> words = emptyWords.get(kind);
+    if (words == null) {
+      return group;
+    }
+    Suggestion empty = Suggestion.asEmpty(List.copyOf(words)).given(asked.options());
+    return new ErrorGroup(
+        group.column(), group.code(), group.count(), group.examples(), List.of(empty));
   }
 
   private void count(Handle handle, UUID job) {
@@ -47,7 +65,8 @@ final class ErrorSummary {
             (summary, row, context) -> {
               FaultKind kind = new FaultKind(row.getString(1), ErrorCode.valueOf(row.getString(2)));
               ErrorGroup group =
-                  new ErrorGroup(kind.column(), kind.code(), row.getLong(3), new ArrayList<>());
+                  new ErrorGroup(
+                      kind.column(), kind.code(), row.getLong(3), new ArrayList<>(), List.of());
               groups.put(kind, group);
               for (Integer index : (Integer[]) row.getArray(4).getArray()) {
                 examplesIn.computeIfAbsent(index, key -> new ArrayList<>()).add(group);
@@ -58,10 +77,14 @@ final class ErrorSummary {
 
   private void takeExamples(ChunkRow chunk) {
     for (PlacedError placed : PlacedError.in(chunk)) {
-      ErrorGroup group = groups.get(FaultKind.stored(placed.error()));
+      FaultKind kind = FaultKind.stored(placed.error());
+      ErrorGroup group = groups.get(kind);
       // A running job may have revised the chunk since it was counted.
       if (group != null && lacksExamples(group)) {
         group.examples().add(placed.shown());
+        if (placed.error().mayMeanEmpty()) {
+          emptyWords.computeIfAbsent(kind, key -> new TreeSet<>()).add(placed.error().value());
+        }
       }
     }
   }

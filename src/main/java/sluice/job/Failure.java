@@ -1,7 +1,18 @@
 package sluice.job;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.util.List;
+import sluice.schema.SluiceException;
+import sluice.schema.Suggestion;
+
 /** Why a job, or one attempt at it, did not load. */
-public record Failure(String code, String message) {
+public record Failure(
+    String code,
+    String message,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<Suggestion> suggestions) {
   static final Failure CANCELLED = new Failure("cancelled", "The job was cancelled.");
   static final Failure SHUTDOWN =
       new Failure("shutdown", "Sluice was stopped, and put the job back in the queue.");
@@ -21,6 +32,14 @@ public record Failure(String code, String message) {
 
   public Failure {
     message = Columns.text(message);
+  }
+
+  Failure(String code, String message) {
+    this(code, message, List.of());
+  }
+
+  static Failure of(SluiceException e) {
+    return new Failure(e.code(), e.getMessage(), e.suggestions());
   }
 
   /** Whether Sluice itself put the job back, which does not count as a try. */

@@ -84,15 +84,18 @@ public final class Intake {
             hold(transaction, file);
           }
           UUID id = IDS.generate();
+          Submission.Original original = submission.rejectsOf();
           // A racing insert of the same key makes this one wait for it, and then do nothing.
           int added =
               describe(
                       transaction.createUpdate(
                           """
                           insert into job (id, file, held_file, lane, submission, connection,
-                            namespace_key, table_key, queue, idempotency_key, first_request, created_at)
+                            namespace_key, table_key, queue, idempotency_key, first_request, created_at,
+                            rejects_of)
                           values (:id, cast(:file as json), :held, :lane, cast(:submission as json),
-                            :connection, :namespace, :table, :queue, :key, :request, :now)
+                            :connection, :namespace, :table, :queue, :key, :request, :now,
+                            cast(:rejectsOf as uuid))
                           on conflict (idempotency_key) where idempotency_key is not null do nothing
                           """),
                       submission,
@@ -101,6 +104,7 @@ public final class Intake {
                   .bind("file", Columns.json(file))
                   .bind("lane", Lane.of(file, uploads).task())
                   .bind("key", key)
+                  .bind("rejectsOf", original == null ? null : original.job().toString())
                   .bind("request", key == null ? null : request(submission, file))
                   .bind("now", Columns.now())
                   .execute();
@@ -134,6 +138,7 @@ public final class Intake {
                             plan = case when committed_chunks > 0 then plan end,
                             share = case when committed_chunks > 0 then share else 0 end,
                             rows_per_second = 0, failure_code = null, failure_message = null,
+                            failure_suggestions = default,
                             started_at = null, finished_at = null
                           where id = :id and turn = :turn
                           """),

@@ -1,6 +1,7 @@
 package sluice.job;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -23,6 +24,8 @@ import sluice.target.TableName;
  *
  * @param options as they were given, apart from {@code connection} and {@code schema}
  * @param rejectsOf the job whose fixed rejects this one loads
+ * @param header the name of each of the file's columns, empty where it has none
+ * @param retry how a retry would go on; absent if the job cannot be retried
  * @param waiting what an unfinished job is waiting for
  */
 public record Job(
@@ -38,11 +41,13 @@ public record Job(
     Map<String, List<String>> options,
     @Nullable UUID rejectsOf,
     @Nullable Dialect dialect,
+    List<String> header,
     List<Column> columns,
     Rows rows,
     Progress progress,
     List<Note> notes,
     @Nullable Failure failure,
+    @Nullable Retry retry,
     @Nullable String waiting,
     List<Attempt> attempts,
     Instant createdAt,
@@ -51,11 +56,12 @@ public record Job(
     Links links) {
 
   /**
-   * A column that the job fills, the header that it comes from, if any, and how its cells are spelt
-   * where that is not the plain way.
+   * A column that the job fills, the header and place in the file that it comes from, if any, and
+   * how its cells are spelt where that is not the plain way.
    */
   public record Column(
       @Nullable String source,
+      @Nullable Integer position,
       String name,
       FieldType type,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String decimalChar,
@@ -72,11 +78,23 @@ public record Job(
       DateOrder order = spelling.dateOrder();
       return new Column(
           column.source(),
+          column.position(),
           column.name(),
           type,
           numeric && point != '.' ? String.valueOf(point) : null,
           numeric && group != null ? group.toString() : null,
           dated && order != null ? order.name().toLowerCase(Locale.ROOT) : null);
+    }
+  }
+
+  /** Whether a retry starts again, or goes on after the chunks that are committed. */
+  public enum Retry {
+    AFRESH,
+    RESUME;
+
+    @JsonValue
+    public String code() {
+      return name().toLowerCase(Locale.ROOT);
     }
   }
 
@@ -98,5 +116,6 @@ public record Job(
       int number, Instant startedAt, @Nullable Instant finishedAt, @Nullable Failure failure) {}
 
   /** Where to read more. */
-  public record Links(String self, String chunks, String errors, String rejects, String rows) {}
+  public record Links(
+      String self, String events, String chunks, String errors, String rejects, String rows) {}
 }

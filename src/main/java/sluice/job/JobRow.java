@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import org.jdbi.v3.core.Handle;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import sluice.file.StoredFile;
 import sluice.load.Plan;
 import sluice.schema.SluiceException;
+import sluice.schema.Suggestion;
 
 /**
  * A row of the table {@code job}, whose definition explains the columns.
@@ -80,9 +82,23 @@ record JobRow(
         row.getDouble("share"),
         row.getLong("rows_per_second"),
         row.getString("waiting"),
-        failure == null ? null : new Failure(failure, row.getString("failure_message")),
+        failure == null
+            ? null
+            : new Failure(failure, row.getString("failure_message"), suggestions(row)),
         requireNonNull(Columns.instant(row, "created_at")),
         Columns.instant(row, "started_at"),
         Columns.instant(row, "finished_at"));
+  }
+
+  /** How a retry would go on, or null if there can be none. */
+  Job.@Nullable Retry retry() {
+    if (!state.ended() || (state.loaded() && !submission.dryRun())) {
+      return null;
+    }
+    return committedChunks > 0 ? Job.Retry.RESUME : Job.Retry.AFRESH;
+  }
+
+  private static List<Suggestion> suggestions(ResultSet row) throws SQLException {
+    return List.of(Columns.parse(row.getString("failure_suggestions"), Suggestion[].class));
   }
 }

@@ -54,11 +54,15 @@ final class JobView {
         asked.options(),
         asked.rejectsOf() == null ? null : asked.rejectsOf().job(),
         plan == null ? null : plan.layout().dialect(),
+        plan == null ? List.of() : plan.layout().header(),
         plan == null ? List.of() : plan.columns().stream().map(Job.Column::of).toList(),
         rows(job),
         progress(job),
-        plan == null ? List.of() : plan.notes(),
+        plan == null
+            ? List.of()
+            : plan.notes().stream().map(note -> note.given(asked.options())).toList(),
         job.state().ended() ? job.failure() : null,
+        job.retry(),
         waiting(job),
         List.of(Columns.parse(row.getString("attempts"), Job.Attempt[].class)),
         job.createdAt(),
@@ -109,7 +113,8 @@ final class JobView {
             .formatted(
                 segment(job.submission().connection()),
                 segment(job.submission().table().toString()));
-    return new Job.Links(self, self + "/chunks", self + "/errors", self + "/rejects", rows);
+    return new Job.Links(
+        self, self + "/events", self + "/chunks", self + "/errors", self + "/rejects", rows);
   }
 
   private static String segment(String text) {

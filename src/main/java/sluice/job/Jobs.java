@@ -1,5 +1,6 @@
 package sluice.job;
 
+import io.smallrye.mutiny.Multi;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
@@ -18,28 +19,26 @@ public final class Jobs {
   private final Jdbi state;
   private final Transitions transitions;
   private final Endings endings;
+  private final Changes changes;
 
-  Jobs(Jdbi state, Transitions transitions, Endings endings) {
+  Jobs(Jdbi state, Transitions transitions, Endings endings, Changes changes) {
     this.state = state;
     this.transitions = transitions;
     this.endings = endings;
+    this.changes = changes;
   }
 
   public Job get(UUID id) {
     return state.withHandle(handle -> JobView.get(handle, id));
   }
 
-  /**
-   * Newest first. A table's name matches in any letter case, and in any namespace if it has none.
-   */
-  public Page<Job> list(
-      @Nullable JobState inState,
-      @Nullable String connection,
-      @Nullable String table,
-      @Nullable String cursor,
-      int limit) {
+  /** Newest first. */
+  public Page<Job> list(JobFilter filter, @Nullable String cursor, int limit) {
+    JobState inState = filter.state();
+    String connection = filter.connection();
+    UUID original = filter.rejectsOf();
     UUID from = Page.start(cursor, UUID::fromString, NEWEST);
-    TableName name = table == null ? null : TableName.parse(table);
+    TableName name = filter.table() == null ? null : TableName.parse(filter.table());
     String namespace = name == null ? null : name.namespace();
     // Only the filters in use are in the statement, so that its cached plan uses their index.
     String sql =
@@ -49,6 +48,7 @@ public final class Jobs {
             + (connection == null ? "" : " and connection = :connection")
             + (name == null ? "" : " and table_key = :table")
             + (namespace == null ? "" : " and namespace_key = :namespace")
+            + (original == null ? "" : " and rejects_of = :original")
             + " order by id desc limit :limit";
     List<Job> found =
         state.withHandle(
@@ -60,6 +60,7 @@ public final class Jobs {
                     .bind("connection", connection == null ? null : Columns.text(connection))
                     .bind("table", name == null ? null : Submission.key(name.name()))
                     .bind("namespace", Submission.key(namespace))
+                    .bind("original", original)
                     .bind("limit", limit + 1L)
                     .map(JobView::read)
                     .list());
@@ -69,6 +70,11 @@ public final class Jobs {
   /** The job once it has ended, or as it is at the limit. No thread waits meanwhile. */
   public CompletionStage<Job> await(UUID id, Duration limit) {
     return endings.await(id, limit, () -> get(id));
+  }
+
+  /** The job as it is now, then on each change until it ends. No thread waits meanwhile. */
+  public Multi<Job> follow(UUID id) {
+    return changes.from(get(id));
   }
 
   /**

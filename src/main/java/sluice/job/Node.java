@@ -29,15 +29,23 @@ final class Node {
   private final Tidier tidier;
   private final Attempts attempts;
   private final Endings endings;
+  private final Changes changes;
   private final ScheduledExecutorService clock =
-      Executors.newScheduledThreadPool(2, Workers.daemons("sluice-watch"));
+      Executors.newScheduledThreadPool(3, Workers.daemons("sluice-watch"));
 
-  Node(Lanes lanes, Runner runner, Tidier tidier, Attempts attempts, Endings endings) {
+  Node(
+      Lanes lanes,
+      Runner runner,
+      Tidier tidier,
+      Attempts attempts,
+      Endings endings,
+      Changes changes) {
     this.lanes = lanes;
     this.runner = runner;
     this.tidier = tidier;
     this.attempts = attempts;
     this.endings = endings;
+    this.changes = changes;
   }
 
   void start(@Observes StartupEvent event, JobSettings settings) {
@@ -51,6 +59,7 @@ final class Node {
     every(200, attempts::stopUnwanted);
     every(400, attempts::flush);
     every(500, endings::poll);
+    every(200, changes::poll);
     every(500, () -> attempts.giveWay(Lane.SMALL, settings.smallThreads()));
     every(500, () -> attempts.giveWay(Lane.LARGE, slots));
   }
@@ -61,6 +70,7 @@ final class Node {
     lanes.close();
     clock.shutdown();
     endings.release();
+    changes.release();
   }
 
   private CompletionHandler<Void> load(String job) {

@@ -57,7 +57,7 @@ public final class Previews {
         sample.mapping().keys(),
         sample.mapping().columns(),
         sample.schema(),
-        sample.notes(),
-        problems.stream().map(e -> new Failure(e.code(), e.getMessage())).toList());
+        sample.notes().stream().map(note -> note.given(options)).toList(),
+        problems.stream().map(Failure::of).toList());
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import jakarta.inject.Singleton;
 import java.io.BufferedOutputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
@@ -21,6 +22,8 @@ import sluice.load.Rejection;
  */
 @Singleton
 public final class Reports {
+  private static final int PAGE_BYTES = 500_000;
+
   private final Jdbi state;
 
   Reports(Jdbi state) {
@@ -75,10 +78,36 @@ public final class Reports {
     return () -> errorsFrom(job, filter, Place.FIRST).map(PlacedError::shown).iterator();
   }
 
+  /** The records with an error that the filter wants, in line order. Large ones shorten a page. */
+  public Page<RejectedRecord> records(
+      UUID id, ErrorFilter filter, @Nullable String cursor, int limit) {
+    Place from = Page.start(cursor, Place::parse, Place.FIRST);
+    Plan plan = job(id).plan();
+    if (plan == null) {
+      return new Page<>(List.of(), null);
+    }
+    Iterator<ChunkRow> chunks = chunksFrom(id, filter, from.chunk()).iterator();
+    List<RejectedRecord> page = new ArrayList<>();
+    long bytes = 0;
+    while (chunks.hasNext()) {
+      for (PlacedRecord found : PlacedRecord.in(chunks.next())) {
+        if (!found.place().isBefore(from)
+            && found.rejection().errors().stream().anyMatch(filter::matches)) {
+          if (page.size() == limit || bytes > PAGE_BYTES) {
+            return new Page<>(page, found.place().cursor());
+          }
+          page.add(RejectedRecord.of(found.place().chunk(), found.rejection(), plan.layout()));
+          bytes += found.bytes();
+        }
+      }
+    }
+    return new Page<>(page, null);
+  }
+
   /** Commonest first. */
   public List<ErrorGroup> summary(UUID id) {
     JobRow job = job(id);
-    return state.withHandle(handle -> ErrorSummary.of(handle, job.id()));
+    return state.withHandle(handle -> ErrorSummary.of(handle, job));
   }
 
   public RejectsFile rejects(UUID id) {

@@ -27,8 +27,7 @@ record Setback(Kind kind, Failure failure) {
   static Setback of(UUID job, Throwable thrown) {
     if (thrown instanceof SluiceException known) {
       boolean passing = known instanceof TargetException target && target.isTransient();
-      return new Setback(
-          passing ? Kind.PASSING : Kind.REFUSAL, new Failure(known.code(), known.getMessage()));
+      return new Setback(passing ? Kind.PASSING : Kind.REFUSAL, Failure.of(known));
     }
     if (thrown instanceof JdbiException || thrown instanceof LostJournal) {
       LOG.warnf("Job %s could not write its state: %s", job, thrown.getMessage());

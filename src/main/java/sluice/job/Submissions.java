@@ -60,7 +60,7 @@ final class Submissions {
 
   Submission retryOf(JobRow job, Map<String, List<String>> changes) {
     Submission before = job.submission();
-    if (!job.state().ended() || (job.state().loaded() && !before.dryRun())) {
+    if (job.retry() == null) {
       throw new SluiceException(
           "job-not-retryable",
           "Job %s is in the state %s. Only a failed or cancelled job, or a dry run that has ended, can be retried."

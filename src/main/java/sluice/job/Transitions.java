@@ -3,6 +3,7 @@ package sluice.job;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -71,7 +72,9 @@ final class Transitions {
         """
         with changed as (
           update job set attempt = attempt + 1, failure_code = coalesce(failure_code, :code),
-            failure_message = coalesce(failure_message, :message)
+            failure_message = coalesce(failure_message, :message),
+            failure_suggestions =
+              case when failure_code is null then :suggestions else failure_suggestions end
           where %s
           returning *),
         """
@@ -170,7 +173,7 @@ final class Transitions {
         with changed as (
           update job set state = :state, finished_at = :now, held_file = null, behind = null,
             waiting = null, in_doubt = false, committed_chunks = :committed,
-            failure_code = :code, failure_message = :message
+            failure_code = :code, failure_message = :message, failure_suggestions = :suggestions
           where %s
           returning id, lane),
         unscheduled as (
@@ -201,6 +204,7 @@ final class Transitions {
         .bind("id", id)
         .bind("now", Columns.now())
         .bind("code", why == null ? null : why.code())
-        .bind("message", why == null ? null : why.message());
+        .bind("message", why == null ? null : why.message())
+        .bind("suggestions", Columns.json(why == null ? List.of() : why.suggestions()));
   }
 }

@@ -1,8 +1,10 @@
 package sluice.load;
 
+import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.SluiceException;
+import sluice.schema.Suggestion;
 
 /** Fails a load as soon as it is certain that too many of its rows are rejected. */
 final class Budget {
@@ -76,10 +78,11 @@ final class Budget {
     long allowed = limit.allowedOf(Math.max(total, read));
     if (rejected > allowed) {
       throw new SluiceException(
-          "too-many-errors",
-          ("%d of the first %d records were rejected, and maxErrors allows %d. Fix the file, or raise"
-                  + " maxErrors to load the other rows.%s")
-              .formatted(rejected, read, allowed, example()));
+              "too-many-errors",
+              ("%d of the first %d records were rejected, and maxErrors allows %d. Fix the file, or raise"
+                      + " maxErrors to load the other rows.%s")
+                  .formatted(rejected, read, allowed, example()))
+          .suggesting(List.of(Suggestion.of("Load the good rows anyway", "maxErrors", "100%")));
     }
   }
 

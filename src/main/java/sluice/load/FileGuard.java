@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import java.util.Comparator;
+import java.util.List;
 import sluice.schema.SluiceException;
+import sluice.schema.Suggestion;
 import sluice.target.Table;
 import sluice.target.TableName;
 import sluice.target.Transaction;
@@ -36,9 +38,10 @@ final class FileGuard {
           .ifPresent(
               job -> {
                 throw new SluiceException(
-                    "already-loaded",
-                    "Job %s already loaded this file into %s. To load it again, add force=true."
-                        .formatted(job, table.name()));
+                        "already-loaded",
+                        "Job %s already loaded this file into %s. To load it again, add force=true."
+                            .formatted(job, table.name()))
+                    .suggesting(List.of(Suggestion.of("Load it a second time", "force", "true")));
               });
     }
   }

@@ -232,12 +232,13 @@ final class Mapping {
         free.isEmpty() ? slots.declared().stream().map(Slot::name).toList() : free;
     int first = undecided.iterator().next();
     return mismatch(
-        ("No column matches the file's %s.%s Name a column in mapping, or use extraColumns=ignore"
-                + " or extraColumns=add.%s")
-            .formatted(
-                names.labels(undecided),
-                ColumnNames.suggestion(header.get(first), nearest),
-                positions.isEmpty() ? " If the first row is a record, add header=false." : ""));
+            ("No column matches the file's %s.%s Name a column in mapping, or use extraColumns=ignore"
+                    + " or extraColumns=add.%s")
+                .formatted(
+                    names.labels(undecided),
+                    ColumnNames.suggestion(header.get(first), nearest),
+                    positions.isEmpty() ? " If the first row is a record, add header=false." : ""))
+        .suggesting(ExtraColumns.SUGGESTIONS);
   }
 
   /** An export of a table has its generated columns too, which a load cannot write. */

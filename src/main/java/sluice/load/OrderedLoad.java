@@ -2,6 +2,7 @@ package sluice.load;
 
 import java.util.List;
 import sluice.schema.SluiceException;
+import sluice.schema.Suggestion;
 import sluice.target.NewColumn;
 import sluice.target.Session;
 import sluice.target.Table;
@@ -92,9 +93,10 @@ final class OrderedLoad implements AutoCloseable {
         run, table, converters, converted -> casualties.write(converted, writer, columns, pace));
     if (run.budget().finish() == 0 && hadRows && !options.force()) {
       throw new SluiceException(
-          "replace-with-nothing",
-          "The file has no records, so it would leave %s empty. If that is meant, add force=true."
-              .formatted(table.name()));
+              "replace-with-nothing",
+              "The file has no records, so it would leave %s empty. If that is meant, add force=true."
+                  .formatted(table.name()))
+          .suggesting(List.of(Suggestion.of("Empty the table", "force", "true")));
     }
     run.commit(transaction, table, writer, true);
   }

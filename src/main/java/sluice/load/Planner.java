@@ -12,6 +12,7 @@ import sluice.schema.Note;
 import sluice.schema.Reading;
 import sluice.schema.SluiceException;
 import sluice.schema.Spelling;
+import sluice.schema.Suggestion;
 import sluice.schema.Survey;
 import sluice.target.Column;
 import sluice.target.Ledger;
@@ -33,9 +34,10 @@ final class Planner {
     String name = request.table().name();
     if (table != null && options.mode() == Mode.CREATE) {
       throw new SluiceException(
-          "table-exists",
-          "Table %s already exists. Use another name, or mode=append, replace or upsert."
-              .formatted(table.name()));
+              "table-exists",
+              "Table %s already exists. Use another name, or mode=append, replace or upsert."
+                  .formatted(table.name()))
+          .suggesting(List.of(Suggestion.of("Add the rows to that table", "mode", "append")));
     }
     if (table == null && (!rules.fits(name) || Ledger.isSluices(name))) {
       throw new SluiceException(
@@ -136,13 +138,14 @@ final class Planner {
       case IGNORE -> notes.add(new Note("column-left-out", "The table has no \"" + name + "\"."));
       case FAIL ->
           throw Mapping.mismatch(
-              ("The schema has a field \"%s\", but %s has no such column.%s Use extraColumns=add or"
-                      + " extraColumns=ignore.")
-                  .formatted(
-                      name,
-                      table.name(),
-                      ColumnNames.suggestion(
-                          name, table.columns().stream().map(Column::name).toList())));
+                  ("The schema has a field \"%s\", but %s has no such column.%s Use extraColumns=add or"
+                          + " extraColumns=ignore.")
+                      .formatted(
+                          name,
+                          table.name(),
+                          ColumnNames.suggestion(
+                              name, table.columns().stream().map(Column::name).toList())))
+              .suggesting(ExtraColumns.SUGGESTIONS);
     }
     return options.extraColumns() == ExtraColumns.ADD;
   }

@@ -1,6 +1,7 @@
 package sluice.load;
 
 import org.jspecify.annotations.Nullable;
+import sluice.csv.Chunk;
 import sluice.schema.ErrorCode;
 import sluice.schema.Fault;
 
@@ -27,6 +28,19 @@ public record RowError(
     }
     int end = Character.isHighSurrogate(text.charAt(MAX_VALUE - 1)) ? MAX_VALUE - 1 : MAX_VALUE;
     return text.subSequence(0, end) + "…";
+  }
+
+  /** Whether the record could not be cut into cells. */
+  boolean leavesNoCells() {
+    return column == null
+        && (code == ErrorCode.QUOTE_ERROR
+            || code == ErrorCode.ENCODING_ERROR
+            || Chunk.isTooLong(reason));
+  }
+
+  /** Whether the cell is whole, and may be a way of writing "no value". */
+  public boolean mayMeanEmpty() {
+    return value != null && value.length() < MAX_VALUE && Fault.mayMeanEmpty(reason, value);
   }
 
   /** The sentence for the person with the file. */

@@ -2,10 +2,11 @@ package sluice.load;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import sluice.csv.Layout;
 import sluice.schema.ErrorCode;
 
 /**
- * One of a file's first records.
+ * A record as it is shown to a person.
  *
  * @param cells none if the record is malformed
  * @param text the record as it was typed, only if it is malformed
@@ -17,6 +18,10 @@ public record SampleRow(
     @Nullable String text,
     boolean shortened,
     List<SampleError> errors) {
+
+  public static SampleRow of(Rejection rejection, Layout layout) {
+    return SampleRows.of(rejection, layout);
+  }
 
   /** A fault that would reject the record. */
   public record SampleError(

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import sluice.csv.Chunk;
 import sluice.csv.Layout;
 import sluice.csv.RecordHandler;
+import sluice.csv.TypedRecord;
 import sluice.load.SampleRow.SampleError;
 import sluice.schema.Fault;
 
@@ -48,6 +49,19 @@ final class SampleRows implements RecordHandler {
     return collector.rows;
   }
 
+  static SampleRow of(Rejection rejection, Layout layout) {
+    TypedRecord typed = new TypedRecord(rejection.line(), rejection.number(), rejection.text());
+    Chunk chunk = Chunk.of(0, layout.dialect(), List.of(typed));
+    SampleRows collector = new SampleRows(chunk, layout.header().size() + SURPLUS_CELLS);
+    collector.errorsByLine.put(rejection.line(), rejection.errors());
+    if (rejection.errors().stream().anyMatch(RowError::leavesNoCells)) {
+      collector.addAsText(0);
+    } else {
+      chunk.parse(collector);
+    }
+    return collector.rows.get(0);
+  }
+
   @Override
   public void cell(int record, int position, char[] text, int start, int length, boolean quoted) {
     if (position >= maxCells) {
@@ -64,6 +78,10 @@ final class SampleRows implements RecordHandler {
 
   @Override
   public void malformed(int record, Fault fault) {
+    addAsText(record);
+  }
+
+  private void addAsText(int record) {
     add(record, excerpt(new String(chunk.text(record), UTF_8).stripTrailing()));
   }
 

@@ -6,6 +6,7 @@ import static sluice.schema.Shape.DOT_GROUPS;
 import static sluice.schema.Shape.POINT;
 
 import java.util.Arrays;
+import java.util.List;
 
 /** Why a column's values settle no reading: a new column is then text, and a typed one fails. */
 enum Doubt {
@@ -91,17 +92,34 @@ enum Doubt {
   }
 
   Note note(String column, Tally tally) {
-    return new Note(code, (finding(column, tally) + ", so it is text. " + remedy).strip());
+    return new Note(
+        code, (finding(column, tally) + ", so it is text. " + remedy).strip(), suggestions());
   }
 
   /** For a typed column, of which only a sample is known. */
   Note warning(String column, Tally tally) {
     String unless = ". Unless the rest of the file settles that, the job fails. ";
-    return new Note(code, finding(column, tally) + unless + remedy);
+    return new Note(code, finding(column, tally) + unless + remedy, suggestions());
   }
 
   SluiceException failure(String column, Tally tally) {
-    return new SluiceException(code, finding(column, tally) + ". " + remedy);
+    return new SluiceException(code, finding(column, tally) + ". " + remedy)
+        .suggesting(suggestions());
+  }
+
+  private List<Suggestion> suggestions() {
+    return switch (this) {
+      case SHORT_YEARS ->
+          List.of(Suggestion.of("Read the years as 1950 to 2049", "firstYear", "1950"));
+      case MARK_OPEN, MARK_CONFLICT ->
+          List.of(SpellingNotes.DECIMAL_POINT, SpellingNotes.DECIMAL_COMMA);
+      case ORDER_OPEN, ORDER_CONFLICT ->
+          List.of(SpellingNotes.DAY_FIRST, SpellingNotes.MONTH_FIRST);
+      case ADDRESSES ->
+          List.of(Suggestion.of("Read a dot as the mark of thousands", "groupChar", "."));
+      case LISTS -> List.of(SpellingNotes.DECIMAL_COMMA);
+      default -> List.of();
+    };
   }
 
   private String finding(String column, Tally tally) {

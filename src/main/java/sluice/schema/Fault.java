@@ -39,6 +39,11 @@ public record Fault(ErrorCode code, String reason, boolean contradicts) {
             + " after the seconds, and is not rounded.");
   }
 
+  /** Whether a cell that was refused for this reason may be a way of writing "no value". */
+  public static boolean mayMeanEmpty(String reason, String cell) {
+    return reason.endsWith(NULL_HINT) && !SpellingNotes.hasFigure(cell);
+  }
+
   static String count(int count, String noun) {
     return count + " " + noun + (count == 1 ? "" : "s");
   }

@@ -7,6 +7,13 @@ import java.util.stream.Collectors;
 
 /** Tells the caller what was detected of a column, and which option overrides it. */
 final class SpellingNotes {
+  static final Suggestion DECIMAL_POINT =
+      Suggestion.of("Read a dot as the decimal mark", "decimalChar", ".");
+  static final Suggestion DECIMAL_COMMA =
+      Suggestion.of("Read a comma as the decimal mark", "decimalChar", ",");
+  static final Suggestion DAY_FIRST = Suggestion.of("Read the day first", "dateOrder", "dmy");
+  static final Suggestion MONTH_FIRST = Suggestion.of("Read the month first", "dateOrder", "mdy");
+
   private static final String DUMP_NULL =
       "Column \"%s\" has \\N, which a database dump writes for null. It is text, and so is \\n or"
           + " \\t. To load it as empty, add nullValues=\\N.";
@@ -28,15 +35,21 @@ final class SpellingNotes {
     if (declared.decimalChar() == null && spelling.decimalChar() == ',') {
       String example = tally.example(Marks.fractions(','));
       if (!example.isEmpty()) {
-        notes.add(note("decimal-comma", has + "a decimal comma", example, "decimalChar"));
+        notes.add(
+            note("decimal-comma", has + "a decimal comma", example, "decimalChar", DECIMAL_POINT));
       }
     }
     if (delimited == Hints.Habit.NEUTRAL && assumesPoint(verdict, tally.shapes())) {
       String example = tally.example(Marks.EITHER_DOTS);
-      notes.add(note("decimal-point", has + "a decimal point", example, "decimalChar"));
+      notes.add(
+          note("decimal-point", has + "a decimal point", example, "decimalChar", DECIMAL_COMMA));
     }
     if (verdict.type().isText() && tally.hasDumpNull()) {
-      notes.add(new Note("null-words", DUMP_NULL.formatted(column)));
+      notes.add(
+          new Note(
+              "null-words",
+              DUMP_NULL.formatted(column),
+              List.of(Suggestion.asEmpty(List.of("\\N")))));
     }
     if (declared.groupChar() == null) {
       for (char mark : spelling.groupChars().toCharArray()) {
@@ -46,16 +59,33 @@ final class SpellingNotes {
       }
     }
     if (declared.dateOrder() == null && spelling.dateOrder() != null) {
-      String how = spelling.dateOrder() == DateOrder.DMY ? "the day first" : "the month first";
-      notes.add(note("date-order", has + how, tally.example(Inference.ORDERS), "dateOrder"));
+      boolean dayFirst = spelling.dateOrder() == DateOrder.DMY;
+      String how = dayFirst ? "the day first" : "the month first";
+      notes.add(
+          note(
+              "date-order",
+              has + how,
+              tally.example(Inference.ORDERS),
+              "dateOrder",
+              dayFirst ? MONTH_FIRST : DAY_FIRST));
     } else if (Shape.RESPELT.in(tally.shapes())
         && Scanner.of(verdict.type(), spelling, Zone.UTC) != null) {
       String how =
           "Column \"%s\" has %ss in another spelling".formatted(column, verdict.type().code());
       String example = tally.example(Shape.RESPELT.bit());
-      notes.add(note("value-spelling", how, example, "a schema or inferTypes=false"));
+      notes.add(
+          note(
+              "value-spelling",
+              how,
+              example,
+              "a schema or inferTypes=false",
+              Suggestion.of("Load every column as text", "inferTypes", "false")));
     }
     return notes;
+  }
+
+  static boolean hasFigure(String text) {
+    return FIGURE.matcher(text).find();
   }
 
   /** Whether each dot in the column could as well mark thousands. */
@@ -69,9 +99,12 @@ final class SpellingNotes {
         && (shapes & Marks.FOR_POINT) == 0;
   }
 
-  private static Note note(String code, String decision, String example, String option) {
+  private static Note note(
+      String code, String decision, String example, String option, Suggestion... suggestions) {
     return new Note(
-        code, "%s, as in \"%s\". To override that, use %s.".formatted(decision, example, option));
+        code,
+        "%s, as in \"%s\". To override that, use %s.".formatted(decision, example, option),
+        List.of(suggestions));
   }
 
   /** For a column that would have the type, but for some cells. Prose needs no note. */
@@ -79,12 +112,16 @@ final class SpellingNotes {
     String quoted = tally.words().stream().collect(Collectors.joining("\", \"", "\"", "\""));
     String where = wholeFile ? "" : " at the start of the file";
     String footer = tally.hasOneText() ? " If it is in a footer or total, add skipFooter." : "";
-    if (!tally.prose() && !FIGURE.matcher(quoted).find()) {
+    if (!tally.prose() && !hasFigure(quoted)) {
       String message =
           "Column \"%s\" is text because of %s; its other values%s are %ss. If that means no value, add nullValues=%s."
               .formatted(
                   column, quoted, where, type.code(), String.join("&nullValues=", tally.words()));
-      return List.of(new Note("null-words", message + footer));
+      return List.of(
+          new Note(
+              "null-words",
+              message + footer,
+              List.of(Suggestion.asEmpty(List.copyOf(tally.words())))));
     }
     String message =
         "Column \"%s\" is text because of cells like %s, though other values%s are %ss. Correct them, or declare the type in a schema to have their rows rejected."

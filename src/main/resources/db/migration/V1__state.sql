@@ -28,6 +28,7 @@ create table job (
   submission json not null,
   idempotency_key text,
   first_request text,
+  rejects_of uuid,
   -- Its place in the queue of its table. The keys are in lower case.
   connection text not null,
   namespace_key text,
@@ -55,6 +56,7 @@ create table job (
   -- On an unfinished job: how it is to end, unless the target proves that it has loaded.
   failure_code text,
   failure_message text,
+  failure_suggestions text not null default '[]',
   created_at timestamptz not null,
   started_at timestamptz,
   finished_at timestamptz
@@ -64,6 +66,7 @@ create unique index job_by_key on job (idempotency_key) where idempotency_key is
 create index job_by_state on job (state, id);
 create index job_by_connection on job (connection, id);
 create index job_by_table on job (table_key, id);
+create index job_by_original on job (rejects_of, id) where rejects_of is not null;
 create index job_queue on job (connection, queue, turn) where finished_at is null;
 create index job_behind on job (behind) where behind is not null;
 create index job_held_file on job (held_file) where held_file is not null;

@@ -22,7 +22,7 @@ class IntakeTest extends JobFixture {
     assertThat(job.state()).isEqualTo(JobState.SUCCEEDED);
     assertThat(job.rows()).isEqualTo(new Job.Rows(2, 2, 0, 0, null, null));
     assertThat(job.columns())
-        .contains(new Job.Column("Name", "name", FieldType.STRING, null, null, null));
+        .contains(new Job.Column("Name", 1, "name", FieldType.STRING, null, null, null));
     assertThat(job.progress().percent()).isEqualTo(100);
     assertThat(job.attempts()).singleElement().matches(a -> a.finishedAt() != null);
     assertThat(rows()).containsExactly("1=a", "2=b");
@@ -61,7 +61,7 @@ class IntakeTest extends JobFixture {
     assertRefused("empty-file", () -> submit(""));
 
     assertThat(storedFiles()).hasSameElementsAs(before);
-    assertThat(jobs.list(null, null, table, null, 10).items()).isEmpty();
+    assertThat(jobs.list(new JobFilter(null, null, table, null), null, 10).items()).isEmpty();
   }
 
   @Test
@@ -102,13 +102,15 @@ class IntakeTest extends JobFixture {
     Job failed = load("unknown\n1\n");
     Job last = load("id\n2\n");
 
-    Page<Job> page = jobs.list(null, "default", table.toUpperCase(), null, 2);
-    Page<Job> rest = jobs.list(null, "default", table, page.next(), 2);
+    Page<Job> page = jobs.list(new JobFilter(null, "default", table.toUpperCase(), null), null, 2);
+    Page<Job> rest = jobs.list(new JobFilter(null, "default", table, null), page.next(), 2);
 
     assertThat(page.items()).containsExactly(last, failed);
     assertThat(rest).isEqualTo(new Page<>(List.of(first), null));
-    assertThat(jobs.list(JobState.FAILED, null, table, null, 9).items()).containsExactly(failed);
-    assertRefused("invalid-option", () -> jobs.list(null, null, null, "nonsense", 9));
+    assertThat(jobs.list(new JobFilter(JobState.FAILED, null, table, null), null, 9).items())
+        .containsExactly(failed);
+    assertRefused(
+        "invalid-option", () -> jobs.list(new JobFilter(null, null, null, null), "nonsense", 9));
     assertRefused("job-not-found", () -> jobs.get(UUID.randomUUID()));
   }
 

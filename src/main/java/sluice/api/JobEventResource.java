@@ -1,0 +1,65 @@
+package sluice.api;
+
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Multi;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.sse.OutboundSseEvent;
+import jakarta.ws.rs.sse.Sse;
+import java.time.Duration;
+import java.util.Optional;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestStreamElementType;
+import sluice.job.Jobs;
+
+/** A job as server-sent events. Only its first reading takes a thread. */
+@Path("/v1/jobs")
+@Tag(name = "Jobs")
+public final class JobEventResource {
+  /** Proxies commonly close a connection that is silent for 30 or 60 seconds. */
+  private static final Duration KEEP_ALIVE = Duration.ofSeconds(15);
+
+  private final Jobs jobs;
+
+  JobEventResource(Jobs jobs) {
+    this.jobs = jobs;
+  }
+
+  @GET
+  @Path("{id}/events")
+  @Blocking
+  @Produces(MediaType.SERVER_SENT_EVENTS)
+  @RestStreamElementType(MediaType.APPLICATION_JSON)
+  @Operation(
+      summary = "Follow a job",
+      description = "Server-sent events: the job at once, then on each change, until it has ended.")
+  @APIResponse(responseCode = "200", ref = "Events")
+  public Multi<OutboundSseEvent> followJob(@RestPath String id, @Context Sse sse) {
+    // A merged stream lasts as long as its longest part, so an empty item marks the job's end.
+    Multi<Optional<OutboundSseEvent>> changes =
+        jobs.follow(Ids.job(id))
+            .map(job -> Optional.of(sse.newEventBuilder().data(job).build()))
+            .onCompletion()
+            .continueWith(Optional.empty());
+    Multi<Optional<OutboundSseEvent>> keepAlives =
+        Multi.createFrom()
+            .ticks()
+            .every(KEEP_ALIVE)
+            .onOverflow()
+            .drop()
+            .map(tick -> Optional.of(sse.newEventBuilder().comment("keep-alive").build()));
+    return Multi.createBy()
+        .merging()
+        .withRequests(1)
+        .streams(changes, keepAlives)
+        .select()
+        .first(Optional::isPresent)
+        .map(Optional::orElseThrow);
+  }
+}
