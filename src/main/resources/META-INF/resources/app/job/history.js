@@ -1,0 +1,94 @@
+import { useEffect, useRef } from "preact/hooks";
+import { getAll, url } from "../api.js";
+import { href, navigate } from "../router.js";
+import { Field, Select, valueOf } from "../ui/field.js";
+import { html } from "../ui/html.js";
+import { Page } from "../ui/page.js";
+import { Empty, Loaded } from "../ui/states.js";
+import { useLoad } from "../ui/use-load.js";
+import { JobList } from "./job-list.js";
+import { hasEnded, STATES } from "./state.js";
+import { usePages } from "./use-pages.js";
+
+/** @typedef {{state?: string, connection?: string, table?: string}} JobFilter */
+
+const JOBS_A_PAGE = 25;
+const REFRESH_MS = 2000;
+
+/** @param {{filter: JobFilter}} props */
+export function History({ filter }) {
+  const { page, pager } = usePages("Jobs", url(["jobs"], { ...filter, limit: JOBS_A_PAGE }));
+  useEffect(() => {
+    if (!page.value || page.value.items.every(hasEnded)) return undefined;
+    const timer = setTimeout(page.reload, REFRESH_MS);
+    return () => clearTimeout(timer);
+  }, [page.value]);
+
+  const none = Object.values(filter).some(Boolean)
+    ? html`<${Empty} title="No job matches"
+        ><a class="button" href=${href(["jobs"])}>Show all jobs</a><//
+      >`
+    : html`
+        <${Empty} title="No jobs yet">
+          <p>Each file that you load is listed here, with what became of its rows.</p>
+          <a class="button primary" href=${href([])}>Import a file</a>
+        <//>
+      `;
+  return html`
+    <${Page} title="Jobs" lead="Every load, newest first.">
+      <div class="card">
+        <${Filters} filter=${filter} />
+        <${Loaded} of=${page}>
+          ${(/** @type {{items: import('./types.js').Job[]}} */ { items }) => (items.length > 0 ? html`<${JobList} jobs=${items} />` : none)}
+        <//>
+        ${pager}
+      </div>
+    <//>
+  `;
+}
+
+/** @param {{filter: JobFilter}} props */
+function Filters({ filter }) {
+  const connections = useLoad((signal) => getAll(url(["connections"]), signal), []).value ?? [];
+  /** @type {(name: keyof JobFilter) => (value: string) => void} */
+  const set = (name) => (value) =>
+    navigate(href(["jobs"], { ...filter, [name]: value || undefined }), { replace: true });
+  return html`
+    <div class="fields" role="search" aria-label="Filter the jobs">
+      <${Field} label="Outcome">
+        <${Select}
+          value=${filter.state ?? ""}
+          options=${[["", "Any"], ...Object.entries(STATES).map(([state, { label }]) => [state, label])]}
+          onChange=${set("state")}
+        />
+      <//>
+      <${Field} label="Connection">
+        <${Select}
+          value=${filter.connection ?? ""}
+          options=${[["", "Any"], ...connections.map(({ name }) => [name, name])]}
+          onChange=${set("connection")}
+        />
+      <//>
+      <${Field} label="Table">
+        <input
+          placeholder="Its full name, then Enter"
+          ref=${useShown(filter.table ?? "")}
+          onChange=${(/** @type {Event} */ event) => set("table")(valueOf(event).trim())}
+        />
+      <//>
+    </div>
+  `;
+}
+
+/**
+ * Puts a value into a field only when it changes, so that a refresh does not undo the typing.
+ *
+ * @param {string} value
+ */
+function useShown(value) {
+  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+  useEffect(() => {
+    if (field.current) field.current.value = value;
+  }, [value]);
+  return field;
+}

@@ -1,0 +1,93 @@
+import { count, duration, plural } from "../ui/format.js";
+import { html } from "../ui/html.js";
+import { Notice } from "../ui/states.js";
+import { gotThrough, hasEnded, StateBadge } from "./state.js";
+import { Suggestions } from "./suggestions.js";
+
+/** @typedef {import('./types.js').Job} Job */
+
+/** @param {{job: Job, onStarted: (job: Job) => void, children?: import('../types.js').Children}} props */
+export function Outcome({ job, onStarted, children }) {
+  const { failure } = job;
+  return html`
+    <section class="card" aria-label="Outcome">
+      <header class="card-head">
+        <h2 aria-live="polite">${headline(job)}</h2>
+        <${StateBadge} job=${job} />
+      </header>
+      ${!hasEnded(job) && html`<progress aria-label="Progress" max="100" value=${job.progress.percent}></progress>`}
+      ${job.waiting && html`<${Notice}>${job.waiting}<//>`}
+      ${
+        job.state === "failed" &&
+        failure &&
+        html`
+          <${Notice} tone="bad">
+            <p>${failure.message}</p>
+            <${Suggestions} job=${job} of=${failure} onStarted=${onStarted} />
+          <//>
+        `
+      }
+      <dl class="figures">
+        ${figures(job).map(
+          ([name, value, tone]) => html`
+            <div key=${name} class=${tone}>
+              <dt>${name}</dt>
+              <dd>${value}</dd>
+            </div>
+          `,
+        )}
+      </dl>
+      ${children}
+    </section>
+  `;
+}
+
+/**
+ * It is read aloud when it changes, so it holds no figure that is still moving.
+ *
+ * @param {Job} job
+ */
+function headline(job) {
+  const { loaded, rejected } = job.rows;
+  if (job.state === "queued") return "Waiting for its turn";
+  if (job.state === "running") return job.dryRun ? "Checking the file…" : "Loading…";
+  if (gotThrough(job)) {
+    const rest = rejected > 0 ? `, ${count(rejected)} rejected` : "";
+    return job.dryRun
+      ? `${plural(loaded, "row")} would load${rest}. Nothing was changed.`
+      : `${plural(loaded, "row")} loaded${rest}`;
+  }
+  const how = job.state === "failed" ? "The job failed" : "The job was cancelled";
+  return job.retry === "resume"
+    ? `${how} after loading ${plural(loaded, "row")}`
+    : `${how}. Nothing was changed.`;
+}
+
+/**
+ * @param {Job} job
+ * @returns {string[][]} a name, a value, and perhaps a class
+ */
+function figures(job) {
+  const { rows, progress, startedAt, finishedAt } = job;
+  const read = ["Rows read", count(rows.read)];
+  const rejected = ["Rejected", count(rows.rejected), rows.rejected > 0 ? "some-rejected" : ""];
+  if (!finishedAt) {
+    return [
+      ["Progress", `${progress.percent}%`],
+      read,
+      rejected,
+      ["Rows a second", progress.rowsPerSecond > 0 ? count(progress.rowsPerSecond) : "–"],
+      ["Time left", progress.etaSeconds > 0 ? duration(progress.etaSeconds) : "–"],
+    ];
+  }
+  return [
+    read,
+    [job.dryRun ? "Would load" : "Loaded", count(rows.loaded)],
+    ...(rows.updated === undefined ? [] : [["Of those, updates", count(rows.updated)]]),
+    rejected,
+    ...(rows.skipped > 0 ? [["Lines skipped", count(rows.skipped)]] : []),
+    ...(startedAt
+      ? [["Took", duration(Math.max(0.1, (Date.parse(finishedAt) - Date.parse(startedAt)) / 1000))]]
+      : []),
+  ];
+}

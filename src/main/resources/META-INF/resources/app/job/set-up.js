@@ -1,0 +1,21 @@
+/**
+ * The options that would make a new job like this one, apart from its being a dry run.
+ *
+ * @param {import('./types.js').Job} job
+ * @returns {Record<string, string | string[] | undefined>}
+ */
+export function setUpOf({ options, connection, table, schema }) {
+  // In JSON, a list would be taken for the value of a constant.
+  const plain = Object.entries(options).map(([name, values]) => [
+    name,
+    values.length === 1 ? values[0] : values,
+  ]);
+  const stored = schema?.name ? `${schema.name}@${schema.version}` : undefined;
+  return {
+    ...Object.fromEntries(plain),
+    dryRun: undefined,
+    connection,
+    table,
+    schema: stored ?? (schema ? JSON.stringify(schema.document) : undefined),
+  };
+}

@@ -1,0 +1,43 @@
+import { Badge } from "../ui/badge.js";
+import { html } from "../ui/html.js";
+
+/** @typedef {import('./types.js').Job} Job */
+
+export const STATES = {
+  queued: { label: "Waiting", tone: "plain" },
+  running: { label: "Running", tone: "info" },
+  succeeded: { label: "Done", tone: "good" },
+  partial: { label: "Done, with rejects", tone: "warn" },
+  failed: { label: "Failed", tone: "bad" },
+  cancelled: { label: "Cancelled", tone: "plain" },
+};
+
+/** @param {Job} job */
+export function hasEnded(job) {
+  return job.finishedAt !== null;
+}
+
+/**
+ * Whether the whole file went through, be it as a dry run.
+ *
+ * @param {Job} job
+ */
+export function gotThrough(job) {
+  return job.state === "succeeded" || job.state === "partial";
+}
+
+/** @param {Job} job */
+export function fileName(job) {
+  return job.file.name ?? "Unnamed file";
+}
+
+/** @param {{job: Job}} props */
+export function StateBadge({ job }) {
+  const { label, tone } = STATES[job.state];
+  return html`
+    <span class="row">
+      <${Badge} tone=${tone}>${label}<//>
+      ${job.dryRun && html`<${Badge}>Dry run<//>`}
+    </span>
+  `;
+}

@@ -1,0 +1,41 @@
+// The API's shapes that only the job views use. openapi/openapi.yaml describes them in full.
+
+/** @typedef {'queued' | 'running' | 'succeeded' | 'partial' | 'failed' | 'cancelled'} State */
+/** @typedef {Record<string, string[]>} Options */
+/** @typedef {{label: string, options: Options}} Suggestion */
+/** @typedef {import('../types.js').Note & {suggestions?: Suggestion[]}} Note */
+/** @typedef {{index: number, firstLine: number, lastLine: number, read: number, rejected: number}} Chunk */
+/** @typedef {{column: string | null, code: string, value: string | null, message: string}} Fault */
+/** @typedef {{column: string | null, code: string, count: number, examples: Fault[], suggestions?: Suggestion[]}} ErrorGroup */
+/** @typedef {{line: number, cells: string[], text: string | null, errors: Fault[]}} RejectedRecord */
+
+/** @typedef {{chunk?: string, code?: string, column?: string}} Filter which of a job's errors are shown */
+
+/**
+ * @typedef {object} Job
+ * @property {string} id
+ * @property {State} state
+ * @property {string} connection
+ * @property {string} table
+ * @property {import('../types.js').Mode} mode
+ * @property {'job' | 'chunk'} commit
+ * @property {boolean} dryRun
+ * @property {import('../types.js').StoredFile} file
+ * @property {{name: string | null, version: number | null, document: object} | null} schema
+ * @property {Options} options
+ * @property {string | null} rejectsOf
+ * @property {string[]} header
+ * @property {(import('../types.js').Column & {position: number | null})[]} columns
+ * @property {{read: number, loaded: number, rejected: number, skipped: number, inserted?: number, updated?: number}} rows
+ * @property {{percent: number, rowsPerSecond: number, etaSeconds: number}} progress
+ * @property {Note[]} notes
+ * @property {Note | null} failure
+ * @property {'afresh' | 'resume' | null} retry
+ * @property {string | null} waiting
+ * @property {string} createdAt
+ * @property {string | null} startedAt
+ * @property {string | null} finishedAt
+ * @property {{self: string, events: string, chunks: string, errors: string, rejects: string}} links
+ */
+
+export {};

@@ -1,0 +1,57 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { get, listen, url } from "../api.js";
+import { useLoad } from "../ui/use-load.js";
+import { hasEnded } from "./state.js";
+
+/** @typedef {import('./types.js').Job} Job */
+
+const PAUSE_MS = 1500;
+
+/**
+ * A job, kept up to date by its event stream. Reload it once it has been started again.
+ *
+ * @param {string} id
+ * @returns {import('../ui/use-load.js').Load<Job>}
+ */
+export function useJob(id) {
+  // Unlike the stream, a plain request can say why it was refused.
+  const load = useLoad((signal) => get(url(["jobs", id]), signal), [id]);
+  const first = /** @type {Job | undefined} */ (load.value);
+  const [news, setNews] = useState(/** @type {{after?: Job, job?: Job}} */ ({}));
+  useEffect(() => {
+    if (!first || hasEnded(first)) return undefined;
+    let timer = 0;
+    /** @param {Job} job */
+    function message(job) {
+      if (hasEnded(job)) stop();
+      setNews({ after: first, job });
+    }
+    const stop = listen(first.links.events, { message }, () => {
+      timer = setTimeout(load.reload, PAUSE_MS);
+    });
+    return () => {
+      stop();
+      clearTimeout(timer);
+    };
+  }, [first]);
+  return { ...load, value: news.after === first ? news.job : first };
+}
+
+/**
+ * A value that changes when a job's reports are worth reading again: at its end, and now and then
+ * while it gets on.
+ *
+ * @param {Job} job
+ */
+export function useBeat(job) {
+  const [read, setRead] = useState(job.rows.read);
+  const latest = useRef(read);
+  latest.current = job.rows.read;
+  const ended = hasEnded(job);
+  useEffect(() => {
+    if (ended) return undefined;
+    const timer = setInterval(() => setRead(latest.current), PAUSE_MS);
+    return () => clearInterval(timer);
+  }, [ended]);
+  return job.finishedAt ?? read;
+}

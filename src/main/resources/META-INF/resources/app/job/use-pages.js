@@ -1,0 +1,38 @@
+import { useState } from "preact/hooks";
+import { get } from "../api.js";
+import { count } from "../ui/format.js";
+import { html } from "../ui/html.js";
+import { Pager } from "../ui/pager.js";
+import { useLoad } from "../ui/use-load.js";
+
+/**
+ * One page at a time of one of the API's lists, and its pager. Another address starts again.
+ *
+ * @param {string} label what is listed, such as "Jobs"
+ * @param {string} address of the first page
+ * @param {unknown} [beat] reloads the page when it changes
+ */
+export function usePages(label, address, beat) {
+  const [walked, setWalked] = useState([{ address, before: 0 }]);
+  // The API links only forwards, so the way back is remembered.
+  const trail = walked[0]?.address === address ? walked : [{ address, before: 0 }];
+  const here = trail.at(-1) ?? { address, before: 0 };
+  /** @type {import('../ui/use-load.js').Load<import('../types.js').Listing<any> & {address: string}>} */
+  const page = useLoad(
+    async (signal) => ({ ...(await get(here.address, signal)), address: here.address }),
+    [here.address, beat],
+  );
+  const { items = [], next = null, address: shown = "" } = page.value ?? {};
+  const upTo = here.before + items.length;
+  const onward = () =>
+    next && shown === here.address && setWalked([...trail, { address: next, before: upTo }]);
+  const pager = html`
+    <${Pager}
+      label=${label}
+      status="${label} ${count(here.before + 1)}–${count(upTo)}"
+      onPrevious=${trail.length > 1 ? () => setWalked(trail.slice(0, -1)) : null}
+      onNext=${next ? onward : null}
+    />
+  `;
+  return { page, pager };
+}
