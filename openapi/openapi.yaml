@@ -150,6 +150,15 @@ components:
         type: string
         examples:
         - orders
+    query.rejectsOf:
+      name: rejectsOf
+      in: query
+      description: Only jobs that load this job's fixed rejects.
+      schema:
+        type: string
+        format: uuid
+        examples:
+        - 0194f3c2-7b1e-7c55-9d0a-52f1a6c0e7aa
     query.chunk:
       name: chunk
       in: query
@@ -725,6 +734,13 @@ components:
             type: string
           example: |
             chunk,line,column,code,value,message,constraint
+    Events:
+      description: "Each event's data is the job, as JSON. A comment comes every 15\
+        \ seconds."
+      content:
+        text/event-stream:
+          schema:
+            $ref: "#/components/schemas/Job"
     Rejects:
       description: A CSV file to fix and send back to this same path.
       content:
@@ -1102,6 +1118,10 @@ components:
           anyOf:
           - $ref: "#/components/schemas/Dialect"
           - type: "null"
+        header:
+          type: array
+          items:
+            type: string
         columns:
           type: array
           items:
@@ -1117,6 +1137,10 @@ components:
         failure:
           anyOf:
           - $ref: "#/components/schemas/Failure"
+          - type: "null"
+        retry:
+          anyOf:
+          - $ref: "#/components/schemas/Retry"
           - type: "null"
         waiting:
           type:
@@ -1269,6 +1293,11 @@ components:
           type:
           - string
           - "null"
+        position:
+          type:
+          - integer
+          - "null"
+          format: int32
         name:
           type: string
         type:
@@ -1387,6 +1416,10 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/JobError"
+        suggestions:
+          type: array
+          items:
+            $ref: "#/components/schemas/Suggestion"
     StoredSchema:
       type: object
       examples:
@@ -1625,6 +1658,10 @@ components:
           type: string
         message:
           type: string
+        suggestions:
+          type: array
+          items:
+            $ref: "#/components/schemas/Suggestion"
     FieldType:
       type: string
       enum:
@@ -1701,6 +1738,8 @@ components:
       properties:
         self:
           type: string
+        events:
+          type: string
         chunks:
           type: string
         errors:
@@ -1753,6 +1792,17 @@ components:
           type:
           - string
           - "null"
+    ListingRejectedRecord:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/RejectedRecord"
+        next:
+          type:
+          - string
+          - "null"
     ListingStoredSchema:
       type: object
       properties:
@@ -1775,6 +1825,24 @@ components:
           type:
           - string
           - "null"
+    MediaType:
+      type: object
+      properties:
+        type:
+          type: string
+        subtype:
+          type: string
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
+        hash:
+          type: integer
+          format: int32
+        wildcardType:
+          type: boolean
+        wildcardSubtype:
+          type: boolean
     Mode:
       type: string
       enum:
@@ -1789,6 +1857,31 @@ components:
           type: string
         message:
           type: string
+        suggestions:
+          type: array
+          items:
+            $ref: "#/components/schemas/Suggestion"
+    OutboundSseEvent:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        comment:
+          type: string
+        reconnectDelay:
+          type: integer
+          format: int64
+        reconnectDelaySet:
+          type: boolean
+        type:
+          type: object
+        genericType:
+          type: object
+        mediaType:
+          $ref: "#/components/schemas/MediaType"
+        data: {}
     Progress:
       type: object
       properties:
@@ -1801,6 +1894,34 @@ components:
         etaSeconds:
           type: integer
           format: int64
+    RejectedRecord:
+      type: object
+      properties:
+        chunk:
+          type: integer
+          format: int32
+        line:
+          type: integer
+          format: int64
+        cells:
+          type: array
+          items:
+            type: string
+        text:
+          type:
+          - string
+          - "null"
+        shortened:
+          type: boolean
+        errors:
+          type: array
+          items:
+            $ref: "#/components/schemas/SampleError"
+    Retry:
+      type: string
+      enum:
+      - afresh
+      - resume
     Rows:
       type: object
       properties:
@@ -1857,6 +1978,17 @@ components:
           format: int64
         sha256:
           type: string
+    Suggestion:
+      type: object
+      properties:
+        label:
+          type: string
+        options:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
     TableColumn:
       type: object
       properties:
@@ -2220,6 +2352,7 @@ paths:
       - $ref: "#/components/parameters/query.connection"
       - $ref: "#/components/parameters/query.cursor"
       - $ref: "#/components/parameters/query.limit"
+      - $ref: "#/components/parameters/query.rejectsOf"
       - $ref: "#/components/parameters/query.state"
       - $ref: "#/components/parameters/query.table"
       responses:
@@ -2373,6 +2506,30 @@ paths:
           $ref: "#/components/responses/Errors"
         default:
           $ref: "#/components/responses/Problem"
+  /v1/jobs/{id}/errors/records:
+    get:
+      summary: List a job's rejected records
+      description: "Each record that has such an error, with its cells and all of\
+        \ its errors."
+      operationId: listRejectedRecords
+      tags:
+      - Jobs
+      parameters:
+      - $ref: "#/components/parameters/path.id"
+      - $ref: "#/components/parameters/query.chunk"
+      - $ref: "#/components/parameters/query.code"
+      - $ref: "#/components/parameters/query.column"
+      - $ref: "#/components/parameters/query.cursor"
+      - $ref: "#/components/parameters/query.limit"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ListingRejectedRecord"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/jobs/{id}/errors/summary:
     get:
       summary: Summarise a job's errors
@@ -2391,6 +2548,22 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/ListingErrorGroup"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/jobs/{id}/events:
+    get:
+      summary: Follow a job
+      description: "Server-sent events: the job at once, then on each change, until\
+        \ it has ended."
+      operationId: followJob
+      tags:
+      - Jobs
+      parameters:
+      - $ref: "#/components/parameters/path.id"
+      responses:
+        "200":
+          description: OK
+          $ref: "#/components/responses/Events"
         default:
           $ref: "#/components/responses/Problem"
   /v1/jobs/{id}/rejects:

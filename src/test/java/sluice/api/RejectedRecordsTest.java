@@ -43,9 +43,9 @@ class RejectedRecordsTest {
             .post("/v1/jobs?wait=60&encoding=UTF-8&table=" + table)
             .jsonPath();
 
-    assertThat(values(job, "", "text"))
+    assertThat(values(job, "limit=9", "text"))
         .containsExactly("2,\"b\"c", "3,\ufffd", "4," + "d".repeat(198) + "…");
-    assertThat(values(job, "", "cells")).containsOnly(List.of());
+    assertThat(values(job, "limit=9", "cells")).containsOnly(List.of());
   }
 
   @Test
@@ -55,6 +55,6 @@ class RejectedRecordsTest {
     assertThat(
             request().get(job.getString("links.errors") + "/records").jsonPath().getList("items"))
         .hasSize(2);
-    assertThat(values(job, "", "line")).containsExactly(3, 4, 5, 6, 7);
+    assertThat(values(job, "limit=9", "line")).containsExactly(3, 4, 5, 6, 7);
   }
 }
