@@ -112,12 +112,12 @@ class JobPageIT extends BrowserCase {
     assertThat(page.locator("td.fault")).hasCount(5);
 
     role(AriaRole.BUTTON, "Lines 968–1,009: 2 of 42 rejected").click();
-    assertThat(page.locator("td.fault")).hasText("bad1000");
+    assertThat(page.locator("td.fault")).hasText(new String[] {"bad1000"});
     role(AriaRole.BUTTON, "Lines 1,001–1,001: 1 of 1 rejected").press("ArrowRight");
     page.keyboard().press("Enter");
-    assertThat(page.locator("td.fault")).hasText("bad1001");
+    assertThat(page.locator("td.fault")).hasText(new String[] {"bad1001"});
     page.reload();
-    assertThat(page.locator("td.fault")).hasText("bad1001");
+    assertThat(page.locator("td.fault")).hasText(new String[] {"bad1001"});
 
     button("Show all").click();
     assertThat(page.locator("td.fault")).hasCount(5);

@@ -36,14 +36,12 @@ export function ChunkStrip({ job, beat, filter, onFilter }) {
   }
   const opened = segments.find((segment) => segment.length > 1 && isChosen(segment));
   const choice = { isChosen, onChoose: job.rows.rejected > 0 ? choose : undefined };
+  const invitation = choice.onChoose ? ". Choose a part to see its rejects." : "";
   return html`
     <div class="chunks">
       <${Strip} label="The file, from start to end" segments=${segments} ...${choice} />
       <div class="strip-key">
-        <span
-          >Lines
-          ${lines(load.value ?? [])}${choice.onChoose && ". Choose a part to see its rejects."}</span
-        >
+        <span>${`Lines ${lines(load.value ?? [])}${invitation}`}</span>
         <span class="row" aria-hidden="true">
           Rejected:
           ${["none", "under 1%", "under 10%", "under half", "more"].map((share, level) => html`<span class="swatch level-${level}">${share}</span>`)}

@@ -57,11 +57,15 @@ function Report({ job, load, filter }) {
     scrollTo(0, 0);
   }
 
-  const lead = html`
-    ${MODES[job.mode]} <strong>${job.table}</strong> on ${job.connection} · ${bytes(job.file.bytes)}
-    · ${moment(job.createdAt)}
-    ${job.rejectsOf && html` · Fixed rejects of <a href=${href(["jobs", job.rejectsOf])}>an earlier job</a>`}
-  `;
+  const lead = [
+    `${MODES[job.mode]} `,
+    html`<strong>${job.table}</strong>`,
+    ` on ${job.connection} · ${bytes(job.file.bytes)} · ${moment(job.createdAt)}`,
+    job.rejectsOf && [
+      " · Rejects of ",
+      html`<a href=${href(["jobs", job.rejectsOf])}>an earlier job</a>`,
+    ],
+  ];
   const shared = { job, beat, filter, onFilter, onStarted };
   const rejectsAreFree = sequels.value !== undefined && !sequel;
   return html`

@@ -9,6 +9,8 @@ import { gotThrough } from "./state.js";
 
 /** @typedef {import('./types.js').Job} Job */
 
+const HOW = "Correct the marked cells in a spreadsheet or an editor, and save the file as CSV.";
+
 /**
  * The way out and back in for rejected rows.
  *
@@ -27,25 +29,27 @@ export function Rejects({ job, sequel, onStarted }) {
         >Load the rest of the file first. Then you can drop the fixed rows here.<//
       >`;
     if (!gotThrough(job)) {
-      const where = job.rejectsOf
-        ? html`drop the fixed file on
-            <a href=${href(["jobs", job.rejectsOf])}>the earlier job</a> again`
-        : html`correct the whole file and
-            <a href=${href([], { connection: job.connection, table: job.table })}
-              >import it again</a
-            >`;
-      return html`<${Notice}
-        >This job loaded nothing, so its rejects alone would leave out the good rows. Instead,
-        ${where}.<//
-      >`;
+      const [advice, address, label] = job.rejectsOf
+        ? [
+            "Fix them, and drop them on the job that they came from.",
+            href(["jobs", job.rejectsOf]),
+            "Go to that job",
+          ]
+        : [
+            "Its rejects alone would leave out the good rows, so correct the whole file.",
+            href([], { connection: job.connection, table: job.table }),
+            "Import the corrected file",
+          ];
+      const link = html`<a class="button small" href=${address}>${label}</a>`;
+      return html`<${Notice} actions=${link}>${`This job loaded nothing. ${advice}`}<//>`;
     }
     if (!sequel) return zone;
+    const onward = html`<a class="button small" href=${href(["jobs", sequel.id])}>See that job</a>`;
     return html`
       <div class="stack">
-        <${Notice} tone="good">
-          These rejects have been sent back.
-          <a href=${href(["jobs", sequel.id])}>See that job</a> for any that are left.
-        <//>
+        <${Notice} tone="good" actions=${onward}
+          >These rejects have been sent back as another job.<//
+        >
         <details>
           <summary>Send another file</summary>
           <div class="stack">
@@ -64,9 +68,7 @@ export function Rejects({ job, sequel, onStarted }) {
       <div class="round-trip">
         <div class="stack">
           <p>
-            Download the ${plural(job.rows.rejected, "rejected row")} as a file of
-            ${job.rows.rejected === 1 ? "its" : "their"} own, under the same header. Correct the
-            marked cells in a spreadsheet or an editor, and save it as CSV.
+            ${`Download the ${plural(job.rows.rejected, "rejected row")} under the same header. ${HOW}`}
           </p>
           <div class="row">
             <a class="button" download href=${job.links.rejects}
