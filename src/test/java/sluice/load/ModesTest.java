@@ -66,6 +66,43 @@ class ModesTest {
     assertThat(db.rows("select c, n from u order by c")).containsExactly("S|1", "L|2");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "create type size as enum ('S', 'L'); create domain kind as size",
+        "create schema far; create extension citext schema far; create domain kind as far.citext"
+      })
+  void upsertComparesKeysAsTheirIndexDoes(String type) {
+    String stored = type.contains("citext") ? "s" : "S";
+    db.sql(type + "; create table u (k kind primary key, n int)");
+    db.sql("insert into u values ('" + stored + "', 0)");
+    assertThat(db.load("k,n\nS,1\nL,2\n", "table=u", "mode=upsert").updated()).isEqualTo(1);
+    assertThat(db.load("k,n\nS,3\nS,4\n", "table=u", "mode=upsert").updated()).isEqualTo(2);
+    assertThat(db.rows("select k, n from u order by n")).containsExactly("L|2", stored + "|4");
+  }
+
+  @Test
+  void upsertKeepsTheLastRecordForADeferredKey() {
+    db.sql(
+        """
+        create table u (id int primary key deferrable initially deferred, s text);
+        insert into u values (1, 'a')""");
+    assertThat(db.load("id,s\n1,b\n2,c\n1,d\n2,e\n", "table=u", "mode=upsert").updated())
+        .isEqualTo(3);
+    assertThat(db.rows("table u order by id")).containsExactly("1|d", "2|e");
+  }
+
+  @Test
+  void upsertRejectsARecordThatFailsACheckThoughALaterOneHasItsKey() {
+    db.sql("alter table t add constraint short check (length(s) < 5)");
+    assertThat(
+            db.load("id,s\n1,a\n1,too long\n2,too long\n2,b\n3,c\n", "mode=upsert", "maxErrors=2")
+                .errors())
+        .map(error -> error.split(" ")[0])
+        .containsExactly("3", "4");
+    assertThat(db.table()).containsExactly("1|a", "2|b", "3|c");
+  }
+
   @Test
   void upsertStillUpdatesAfterALongRunOfNewRows() {
     StringBuilder file = new StringBuilder("id,s\n");

@@ -38,17 +38,9 @@ final class Upsert {
             .toList();
     this.comparesOnlyKey = compared.size() == keyColumns.size();
     this.changed = to.columns().stream().filter(name -> !compared.contains(name)).toList();
-    boolean equalNulls = to.relation().keysWithEqualNulls().contains(key.name());
-    this.sameKey = to.sameKey(compared, equalNulls);
-    this.lookUp =
-        equalNulls ? sameKey : compared.stream().map(this::lookUp).collect(joining(" and "));
-  }
-
-  /** Given a plain "=" and stale statistics, the planner walks the whole index for each batch. */
-  private String lookUp(String column) {
-    boolean array = to.relation().attribute(column).type().base().endsWith("[]");
-    return (array ? "t.%s = %s" : "t.%s = any (array[%s])")
-        .formatted(Quote.name(column), to.scratchValue(column));
+    KeyMatch match = new KeyMatch(to, key, compared);
+    this.sameKey = match.ofOne();
+    this.lookUp = match.ofMany();
   }
 
   Key key() {

@@ -1,0 +1,89 @@
+package sluice.target.postgres;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.List;
+import java.util.Map;
+import sluice.schema.Storage;
+import sluice.target.Key;
+
+/**
+ * The condition that the table's row {@code t} has the key of the record {@code s}, as the key's
+ * index sees it. A bare "=" is looked for on the search path, so it compares a citext from another
+ * schema as text.
+ */
+final class KeyMatch {
+  /** Unique indexes are B-trees, whose third strategy is equality. */
+  private static final String OPERATORS =
+      """
+      select distinct on (a.attname) a.attname, (
+          select format('operator(%s.%s)', oprnamespace::regnamespace, oprname)
+          from pg_opclass
+          join pg_amop on amopfamily = opcfamily and amopstrategy = 3
+            and amoplefttype = opcintype and amoprighttype = opcintype
+          join pg_operator on pg_operator.oid = amopopr
+          where pg_opclass.oid = i.indclass[n])
+      from pg_index i join pg_class c on c.oid = i.indexrelid,
+        generate_series(0, i.indnkeyatts - 1) n, pg_attribute a
+      where i.indrelid = ?::bigint::oid and c.relname = ?
+        and a.attrelid = i.indrelid and a.attnum = i.indkey[n]""";
+
+  private record Comparison(String stored, String operator, String value, boolean array) {
+    String plain() {
+      return stored + " " + operator + " " + value;
+    }
+
+    String orBothNull() {
+      return "(%s or %s is null and %s is null)".formatted(plain(), stored, value);
+    }
+
+    String amongOne() {
+      return array ? plain() : "%s %s any (array[%s])".formatted(stored, operator, value);
+    }
+  }
+
+  private final List<Comparison> comparisons;
+  private final boolean equalNulls;
+
+  /** Compares the key's columns, and any others that are listed. */
+  KeyMatch(WrittenTable to, Key key, List<String> columns) {
+    Map<String, String> operators =
+        to
+            .link()
+            .list(
+                OPERATORS,
+                row -> Map.entry(row.getString(1), row.getString(2)),
+                to.relation().oid(),
+                key.name())
+            .stream()
+            .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    comparisons =
+        columns.stream().map(name -> compare(to, name, operators.getOrDefault(name, "="))).toList();
+    equalNulls = to.relation().keysWithEqualNulls().contains(key.name());
+  }
+
+  private static Comparison compare(WrittenTable to, String column, String operator) {
+    Types.Type type = to.relation().attribute(column).type();
+    // No operator takes a domain over an enum.
+    String cast = type.storage() instanceof Storage.Choice ? "::" + type.base() : "";
+    return new Comparison(
+        "t." + Quote.name(column) + cast,
+        operator,
+        to.scratchValue(column),
+        type.base().endsWith("[]"));
+  }
+
+  String ofOne() {
+    return comparisons.stream()
+        .map(equalNulls ? Comparison::orBothNull : Comparison::plain)
+        .collect(joining(" and "));
+  }
+
+  /** Given a plain equality and stale statistics, the planner walks the whole index for a batch. */
+  String ofMany() {
+    return equalNulls
+        ? ofOne()
+        : comparisons.stream().map(Comparison::amongOne).collect(joining(" and "));
+  }
+}
