@@ -1,6 +1,5 @@
 package sluice.target.sqlite;
 
-import java.util.Arrays;
 import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.Batch;
@@ -15,15 +14,18 @@ import sluice.target.sql.Spelling;
 final class Texts {
   private static final int SLICE_CELLS = 8192;
 
+  /** A cell can be far shorter than its string: 1e99999 is written out. */
+  private static final int SLICE_CHARS = 1 << 20;
+
   /** Spells a cell that is not null. It may use the buffer, which is empty. */
   interface Text {
     String of(Spelling buffer, Batch batch, int cell);
   }
 
-  /** The strings from one cell on. The chosen rows after it start at the index {@code rest}. */
-  private record Slice(int first, @Nullable String[] strings, int rest) {}
+  /** The strings of a range of cells. The chosen rows after it start at the index {@code rest}. */
+  private record Slice(int first, int end, @Nullable String[] strings, int rest) {}
 
-  private static final Slice NONE = new Slice(0, new String[0], 0);
+  private static final Slice NONE = new Slice(0, 0, new String[0], 0);
 
   private final @Nullable Text[] byColumn;
   private final Spelling buffer = new Spelling();
@@ -61,7 +63,7 @@ final class Texts {
   }
 
   private @Nullable String string(Text text, Batch batch, int cell) {
-    while (cell - slice.first() >= slice.strings().length) {
+    while (cell >= slice.end()) {
       if (coming == null) {
         return text.of(buffer.clear(), batch, cell);
       }
@@ -78,20 +80,25 @@ final class Texts {
 
   private Slice spell(Batch batch, int from) {
     int width = byColumn.length;
-    int span = Math.max(1, SLICE_CELLS / width);
-    int found = Arrays.binarySearch(rows, rows[from] + span);
-    int rest = found < 0 ? -found - 1 : found;
     int first = rows[from] * width;
-    @Nullable String[] strings = new String[span * width];
+    @Nullable String[] strings = new String[Math.max(1, SLICE_CELLS / width) * width];
     Spelling own = new Spelling();
-    for (int i = from; i < rest; i++) {
-      for (int column = 0, cell = rows[i] * width; column < width; column++, cell++) {
-        Text text = byColumn[column];
+    int rest = from;
+    int cell = first;
+    long chars = 0;
+    while (rest < rows.length
+        && rows[rest] * width - first < strings.length
+        && chars < SLICE_CHARS) {
+      cell = rows[rest++] * width;
+      for (Text text : byColumn) {
         if (text != null && !batch.isNull(cell)) {
-          strings[cell - first] = text.of(own.clear(), batch, cell);
+          String string = text.of(own.clear(), batch, cell);
+          strings[cell - first] = string;
+          chars += string.length();
         }
+        cell++;
       }
     }
-    return new Slice(first, strings, rest);
+    return new Slice(first, cell, strings, rest);
   }
 }
