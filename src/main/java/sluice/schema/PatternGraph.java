@@ -19,6 +19,10 @@ final class PatternGraph {
   static final int START = 0;
 
   private static final int MAX_PLACES = 1024;
+
+  /** Each copy of a repetition is read anew, which takes long for a class of many members. */
+  private static final int MAX_READ = 30_000;
+
   private static final String ANY_CASE = "(?i)";
   private static final String COUNT = "(0|[1-9]\\d*)";
   private static final String MEMBER = "(?:\\\\.|[^\\[\\]\\\\])";
@@ -66,6 +70,7 @@ final class PatternGraph {
   private final Map<Pattern, BitSet> places = new HashMap<>();
   private final BitSet ends;
   private int at;
+  private int read;
   private boolean understood = true;
 
   private PatternGraph(String pattern) {
@@ -169,7 +174,7 @@ final class PatternGraph {
       return inner;
     }
     Matcher one = skip(ONE_CHARACTER);
-    if (one == null || followers.size() == MAX_PLACES) {
+    if (one == null || followers.size() == MAX_PLACES || read > MAX_READ) {
       understood = false;
       return Part.EMPTY;
     }
@@ -214,6 +219,7 @@ final class PatternGraph {
       return null;
     }
     at += matcher.end();
+    read += matcher.end();
     return matcher;
   }
 }

@@ -60,6 +60,13 @@ class PatternMatcherTest {
     alphabet.chars().forEach(c -> agree(pattern, matcher, Character.toString(c)));
   }
 
+  @Test
+  void aLongClassIsNotReadAgainForEachOfManyCopies() {
+    Pattern pattern = Pattern.compile("[" + "abc".repeat(3000) + "]{1,1000}");
+    assertThat(PatternGraph.of(pattern)).isNull();
+    agree(pattern, new PatternMatcher(pattern), "cab");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
