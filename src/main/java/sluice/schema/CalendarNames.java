@@ -62,9 +62,12 @@ final class CalendarNames {
   }
 
   private int slot(char[] text, int start, int end) {
-    int hash = 0;
-    for (int at = start; at < end; at++) {
-      hash = hash * 31 + Letters.lower(text[at]);
+    // Three letters tell most names apart, without a loop whose end is mispredicted.
+    int hash = end - start;
+    if (start < end) {
+      hash = hash * 31 + Letters.lower(text[start]);
+      hash = hash * 31 + Letters.lower(text[(start + end) >>> 1]);
+      hash = hash * 31 + Letters.lower(text[end - 1]);
     }
     for (int slot = hash & (SLOTS - 1); ; slot = (slot + 1) & (SLOTS - 1)) {
       Words name = names[slot];

@@ -26,28 +26,33 @@ final class WordyDateScanner {
   int scan(char[] text, int start, int end) {
     weekday = NONE;
     int word = endOfLetters(text, start, end);
-    int next = word == start ? start : endOfGap(text, word, end);
-    // Two words in a row can only be a weekday and a month.
-    int at = next > start && next < end && Letters.is(text[next]) ? NONE : parts(text, start, end);
-    if (at != NONE || word == start) {
-      return at;
+    int next = endOfGap(text, word, end);
+    if (word == start || !nameFollows(text, next, end)) {
+      return parts(text, start, word, end);
     }
-    at = parts(text, next, end);
+    int at = parts(text, next, endOfLetters(text, next, end), end);
     if (at != NONE) {
       weekday = CalendarNames.WEEKDAYS.number(text, start, word);
     }
     return weekday == NONE ? NONE : at;
   }
 
+  /** A second name, at once or after a number, can only be the month after a weekday. */
+  private static boolean nameFollows(char[] text, int start, int end) {
+    int number = DayScanner.endOfDigits(text, start, end);
+    int at = number == start ? start : pastFillers(text, number, end);
+    return at < end && Letters.is(text[at]);
+  }
+
   /** Names are looked up last, so that a file without such dates never loads the locales. */
-  private int parts(char[] text, int start, int end) {
+  private int parts(char[] text, int start, int firstLettersEnd, int end) {
     int name = NONE;
     int at = start;
     for (int part = 0; part < 3; part++) {
       starts[part] = part == 0 ? at : pastFillers(text, at, end);
       at = DayScanner.endOfDigits(text, starts[part], end);
       if (at == starts[part]) {
-        at = endOfLetters(text, at, end);
+        at = part == 0 ? firstLettersEnd : endOfLetters(text, at, end);
         if (at - starts[part] < 3 || name != NONE || part == 2) {
           return NONE;
         }

@@ -59,6 +59,19 @@ public enum Shape {
       return List.of(id, r.nextInt(1000), "k" + r.nextInt(100_000), cents(r, 1_000_000));
     }
   },
+  DATES(
+      ',',
+      1,
+      IntStream.range(0, 10)
+          .mapToObj(i -> "d" + i + " date")
+          .collect(joining(", ", "id bigint, count bigint, ", ""))) {
+    @Override
+    List<Object> row(long id, Random r) {
+      List<Object> row = new ArrayList<>(List.of(id, r.nextInt(1000)));
+      r.ints(10, 0, 20 * 365).forEach(days -> row.add(START.toLocalDate().minusDays(days)));
+      return row;
+    }
+  },
   WIDE(
       ',',
       0.1,

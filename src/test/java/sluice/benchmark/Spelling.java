@@ -27,6 +27,8 @@ enum Spelling {
   /** With decimal commas, and semicolons between the cells. */
   DAY_FIRST("dd.MM.uuuu"),
   MONTH_NAMES("d MMMM uuuu"),
+  LONG_DATES("MMMM d, uuuu"),
+  GERMAN_WEEKDAYS("EEEE, d. MMMM uuuu", Locale.GERMAN),
   /** Only a pattern reads it. */
   COMPACT_DATES("ddMMuuuu");
 
@@ -38,8 +40,12 @@ enum Spelling {
   }
 
   Spelling(String datePattern) {
-    date = DateTimeFormatter.ofPattern(datePattern, Locale.ENGLISH);
-    dateTime = DateTimeFormatter.ofPattern(datePattern + " HH:mm:ss", Locale.ENGLISH);
+    this(datePattern, Locale.ENGLISH);
+  }
+
+  Spelling(String datePattern, Locale language) {
+    date = DateTimeFormatter.ofPattern(datePattern, language);
+    dateTime = DateTimeFormatter.ofPattern(datePattern + " HH:mm:ss", language);
   }
 
   Writer open(OutputStream file) throws IOException {
@@ -62,7 +68,7 @@ enum Spelling {
     StringBuilder line = new StringBuilder(256);
     for (Object value : values) {
       String text = text(value);
-      if (this == QUOTED || (value instanceof String && needsQuotes(text, delimiter))) {
+      if (this == QUOTED || needsQuotes(text, delimiter)) {
         line.append('"').append(text.replace("\"", "\"\"")).append('"');
       } else {
         line.append(text);

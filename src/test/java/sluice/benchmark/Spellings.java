@@ -37,6 +37,8 @@ record Spellings(Rig rig, Report report) {
           new Way("UTF-16", Shape.TEXT, Spelling.UTF_16),
           new Way("Day-first dates, decimal commas", Shape.TYPED, Spelling.DAY_FIRST),
           new Way("Month names", Shape.TYPED, Spelling.MONTH_NAMES),
+          new Way("Ten long dates in a row", Shape.DATES, Spelling.LONG_DATES),
+          new Way("The same in German, with weekdays", Shape.DATES, Spelling.GERMAN_WEEKDAYS),
           new Way(
               "Date patterns",
               Shape.TYPED,
