@@ -28,7 +28,7 @@ class TableBrowserIT extends BrowserCase {
 
   @Test
   void nullDiffersFromEmptyTextAndFromTheWord() {
-    load("table=blanks&key=id&nullValues=NIL", "id,note\n1,NIL\n2,\"\"\n3,null\n");
+    load("table=blanks&key=id&keepQuotedEmpty=true", "id,note\n1,\n2,\"\"\n3,null\n");
     page.navigate("/#/tables/default/blanks");
 
     assertThat(cells()).hasText(new String[] {"1", "null", "2", "", "3", "null"});
@@ -55,7 +55,7 @@ class TableBrowserIT extends BrowserCase {
 
   @Test
   void aThousandColumnsAreShownAPageAtATime() {
-    load("table=wide_browsed", numbered(1000, "c%d", ",") + "\n" + numbered(1000, "v%d", ","));
+    load("table=wide_browsed&header=true", numbered(1000, "c%d", ",") + "\n" + numbered(1000, "v%d", ","));
     page.navigate("/#/tables/default/wide_browsed");
 
     turn("Columns", "Next", "Columns 51–100 of 1,000");
