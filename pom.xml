@@ -238,6 +238,16 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The web app offers the sample to a first visitor. -->
+      <resource>
+        <directory>docs/samples</directory>
+        <targetPath>META-INF/resources/samples</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>io.quarkus</groupId>

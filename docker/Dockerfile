@@ -3,6 +3,7 @@ FROM maven:3.9-eclipse-temurin-17 AS build
 WORKDIR /build
 COPY pom.xml ./
 COPY .mvn .mvn
+COPY docs/samples docs/samples
 COPY src/main src/main
 RUN --mount=type=cache,target=/root/.m2 mvn --batch-mode -Dquick -DskipTests package
 
