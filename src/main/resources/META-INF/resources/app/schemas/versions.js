@@ -10,6 +10,7 @@ import { Pager, paged } from "../ui/pager.js";
 import { Failure, Loaded, Notice } from "../ui/states.js";
 import { useAction } from "../ui/use-action.js";
 import { useLoad } from "../ui/use-load.js";
+import { listOf } from "./draft.js";
 import { summary } from "./field-row.js";
 import { useUnsaved } from "./unsaved.js";
 
@@ -89,6 +90,7 @@ export function OldVersion({ name, version, onRestore }) {
 /** @param {{schema: TableSchema}} props */
 function Contents({ schema }) {
   const { start, end, pager } = paged("Fields", schema.fields.length, FIELDS_A_PAGE, useState(0));
+  const key = listOf(schema.primaryKey).join(", ");
   const rows = schema.fields.slice(start, end).map((field) => ({
     cells: [
       field.name,
@@ -98,7 +100,7 @@ function Contents({ schema }) {
     ],
   }));
   return html`
-    <${Card} title="Fields">
+    <${Card} title="Fields" hint=${key && `The primary key is ${key}.`}>
       <${Grid}
         label="Fields"
         columns=${["Name", "Type", "Required", "Unique", "Rules"].map((name) => ({ name }))}
