@@ -1,12 +1,20 @@
 import { url } from "../api.js";
 
 /**
+ * By the id of each upload. Sluice stores a name without its control characters and backslashes.
+ *
+ * @type {Map<string, string>}
+ */
+export const namesOnDisk = new Map();
+
+/**
  * The command that does what the Load button does, to be run in the file's folder.
  *
- * @param {string} fileName
+ * @param {import('../types.js').StoredFile} file
  * @param {import('./setup.js').Options} options
  */
-export function curlCommand(fileName, options) {
+export function curlCommand(file, options) {
+  const fileName = namesOnDisk.get(file.id) ?? file.name ?? "data.csv";
   const all = Object.entries(options);
   // curl ends a field's name at the first =, which a column's name may hold.
   const constants = all.filter(([name]) => name.startsWith("set."));

@@ -7,7 +7,6 @@ import { useLoad } from "../ui/use-load.js";
 import { LiveInput, Tiles } from "./inputs.js";
 import { Mode, Tolerance } from "./mode.js";
 import { OtherOptions } from "./other-options.js";
-import { intoOf } from "./plan.js";
 import { Problems } from "./remarks.js";
 import { change, withoutColumnChoices } from "./setup.js";
 
@@ -28,11 +27,10 @@ function redirect(changes) {
   change({ ...withoutColumnChoices(), mode: null, ...changes });
 }
 
-/** @param {Props} props */
-export function Destination({ setup, plan }) {
+/** @param {Props & {into: import('./plan.js').Into}} props */
+export function Destination({ setup, plan, into }) {
   const connections = useLoad((signal) => getAll(url(["connections"]), signal), []);
   const connection = setup.get("connection") ?? "default";
-  const into = intoOf(setup, plan?.preview);
   return html`
     <${Card} title="Destination">
       <${Tiles}

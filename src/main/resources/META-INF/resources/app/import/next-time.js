@@ -19,7 +19,7 @@ export function NextTime({ plan }) {
   );
   const [copied, setCopied] = useState("");
   const code = useRef(/** @type {HTMLElement | null} */ (null));
-  const command = curlCommand(plan.preview.file.name ?? "data.csv", plan.options);
+  const command = curlCommand(plan.preview.file, plan.options);
   const sound = plan.preview.schema !== null && plan.preview.problems.length === 0;
 
   async function copy() {
@@ -42,8 +42,8 @@ export function NextTime({ plan }) {
         saved &&
         html`
           <${Notice} tone="good">
-            Saved as <a href=${href(["schemas", saved.name])}>${saved.name}</a>, version
-            ${saved.version}. With the next file, choose “A stored schema”.
+            <strong><a href=${href(["schemas", saved.name])}>${saved.name}</a></strong
+            >${` is saved as version ${saved.version}. With the next file, choose “A stored schema”.`}
           <//>
         `
       }

@@ -5,7 +5,7 @@ import { choicesOf, optionsOf } from "./setup.js";
 /** @import { Options } from './setup.js' */
 
 /** @typedef {{code: string, message: string, suggestions?: {label: string, options: Record<string, string[]>}[]}} Remark */
-/** @typedef {{line: number, cells: string[], text: string | null, errors: {column: string | null, message: string}[]}} SampleRow */
+/** @typedef {{line: number, cells: string[], text: string | null, errors: {column: string | null, value: string | null, message: string}[]}} SampleRow */
 /** @typedef {{namespace: string | null, name: string, columns: TableColumn[], keys: {columns: string[], primary: boolean}[]}} Table */
 /** @typedef {'new' | 'table' | 'schema'} Into */
 

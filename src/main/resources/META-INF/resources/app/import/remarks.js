@@ -17,7 +17,17 @@ const PLACES = new Map([
   ["invalid-option", "destination"],
 ]);
 
-const NOTES_A_PAGE = 4;
+/** The controls and the line below the rows say the same. */
+const EVIDENT = ["delimiter", "sample-only"];
+
+/** A message may end by naming an option, which this page has under another name. */
+const CONTROLS = new Map([
+  ["dateOrder", "“Date order”"],
+  ["decimalChar", "“Decimal mark”"],
+  ["headerRows", "“Header row”"],
+]);
+
+const NOTES_A_PAGE = 6;
 
 /** @param {{plan: Plan, about: 'file' | 'destination' | 'columns'}} props */
 export function Problems({ plan: { preview }, about }) {
@@ -33,14 +43,13 @@ export function Problems({ plan: { preview }, about }) {
               There already is a table <strong>${preview.table}</strong>. Type another name.
             <//>
           `
-        : html`<${Notice} tone="bad" actions=${offers(problem)}>${problem.message}<//>`,
+        : html`<${Notice} tone="bad" actions=${offers(problem)}>${worded(problem)}<//>`,
     );
 }
 
 /** @param {{notes: Remark[]}} props */
 export function Notes({ notes }) {
-  // The line below the rows says that they are a sample.
-  const shown = notes.filter(({ code }) => code !== "sample-only");
+  const shown = notes.filter(({ code }) => !EVIDENT.includes(code));
   const { start, end, pager } = paged("Notes", shown.length, NOTES_A_PAGE, useState(0));
   if (shown.length === 0) return null;
   return html`
@@ -49,7 +58,7 @@ export function Notes({ notes }) {
         (note) =>
           html`<li>
             <${Icon} name="info" />
-            <p>${note.message}</p>
+            <p>${worded(note)}</p>
             ${offers(note)}
           </li>`,
       )}
@@ -73,4 +82,9 @@ export function offer(label, changes) {
 /** @param {Remark} remark */
 function offers({ suggestions }) {
   return suggestions?.map(({ label, options }) => offer(label, options));
+}
+
+/** @param {Remark} remark */
+function worded({ message }) {
+  return message.replace(/\b\w+(?=\.$)/, (word) => CONTROLS.get(word) ?? word);
 }

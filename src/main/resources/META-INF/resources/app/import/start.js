@@ -5,6 +5,7 @@ import { html } from "../ui/html.js";
 import { Page } from "../ui/page.js";
 import { Failure, Notice } from "../ui/states.js";
 import { useAction } from "../ui/use-action.js";
+import { namesOnDisk } from "./curl.js";
 import { grouped } from "./setup.js";
 
 const SAMPLE = "orders.csv";
@@ -27,9 +28,10 @@ const STEPS = [
  * @param {{setup: URLSearchParams}} props
  */
 export function Start({ setup }) {
-  const upload = useUpload(url(["files"]), (file) =>
-    navigate(href(["import", file.id], grouped(setup))),
-  );
+  const upload = useUpload(url(["files"]), (stored, file) => {
+    namesOnDisk.set(stored.id, file.name);
+    navigate(href(["import", stored.id], grouped(setup)));
+  });
   const sample = useAction(async () =>
     upload.send(new File([await getBlob(`/samples/${SAMPLE}`)], SAMPLE)),
   );

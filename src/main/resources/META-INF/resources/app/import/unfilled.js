@@ -18,6 +18,10 @@ export function Unfilled({ setup, matching: { unfilled, lacking } }) {
   const { start, end, pager } = paged("Other columns", unfilled.length, FIELDS_A_PAGE, useState(0));
   if (unfilled.length === 0) return null;
   const requiredFirst = unfilled.toSorted((a, b) => Number(b.required) - Number(a.required));
+  const demand =
+    lacking.length === 1
+      ? `“${lacking[0].name}” is required.`
+      : `${plural(lacking.length, "column")} are required.`;
   return html`
     <div>
       <h3>Not in your file</h3>
@@ -29,10 +33,7 @@ export function Unfilled({ setup, matching: { unfilled, lacking } }) {
       lacking.length > 0 &&
       html`
         <${Notice} tone="warn">
-          <strong
-            >${lacking.length === 1 ? `“${lacking[0].name}” is` : `${plural(lacking.length, "column")} are`}
-            required.</strong
-          >${" "} Match one of the file’s columns above, or give a value here.
+          <strong>${demand}</strong> Match one of the file’s columns above, or give a value here.
         <//>
       `
     }

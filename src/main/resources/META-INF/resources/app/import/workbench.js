@@ -11,7 +11,7 @@ import { FirstRows } from "./first-rows.js";
 import { Launch } from "./launch.js";
 import { matchingOf } from "./matches.js";
 import { NextTime } from "./next-time.js";
-import { planOf } from "./plan.js";
+import { intoOf, planOf } from "./plan.js";
 import { Reading } from "./reading.js";
 import { Notes, Problems } from "./remarks.js";
 
@@ -58,7 +58,7 @@ export function Workbench({ file, setup }) {
             `
           }
         <//>
-        ${(planning.value || error) && html`<${Destination} setup=${setup} plan=${plan} />`}
+        ${(planning.value || error) && html`<${Destination} into=${intoOf(setup, planning.value?.preview)} setup=${setup} plan=${plan} />`}
         ${
           plan?.placed &&
           html`

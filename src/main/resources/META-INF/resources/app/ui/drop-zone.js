@@ -11,7 +11,7 @@ import { Failure } from "./states.js";
  * Sends one file at a time to an address. Leaving the view cancels it.
  *
  * @param {string} address
- * @param {(answer: any) => void} onDone
+ * @param {(answer: any, file: File) => void} onDone
  * @returns {Upload}
  */
 export function useUpload(address, onDone) {
@@ -33,9 +33,8 @@ export function useUpload(address, onDone) {
     const { signal } = running.current;
     setState({ file, sent: 0 });
     try {
-      onDone(
-        await upload(address, file, { signal, onProgress: (sent) => setState({ file, sent }) }),
-      );
+      const onProgress = (/** @type {number} */ sent) => setState({ file, sent });
+      onDone(await upload(address, file, { signal, onProgress }), file);
     } catch (error) {
       if (!signal.aborted) setState({ sent: 0, error: /** @type {Error} */ (error) });
     }

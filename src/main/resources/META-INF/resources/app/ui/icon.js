@@ -1,7 +1,8 @@
 import { html } from "./html.js";
 
 const PATHS = {
-  sluice: "M5 3v10M19 3v10M5 6h14M5 10h14M2 16.5q2.5-2 5 0t5 0 5 0 5 0M2 21q2.5-2 5 0t5 0 5 0 5 0",
+  sluice:
+    "M4 12.5V3h16v9.5M12 3v3.5M8 6.5h8v5H8zM2 16.5q2.5-2 5 0t5 0 5 0 5 0M2 21q2.5-2 5 0t5 0 5 0 5 0",
   upload: "M12 16V4M7 9l5-5 5 5M4 16v4h16v-4",
   download: "M12 4v12M7 11l5 5 5-5M4 16v4h16v-4",
   file: "M6 3h8l5 5v13H6zM14 3v5h5M9 13h7M9 17h7",

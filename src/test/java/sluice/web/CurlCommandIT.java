@@ -1,0 +1,47 @@
+package sluice.web;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.restassured.path.json.JsonPath;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CurlCommandIT extends ImportCase {
+  private static final String HEADER = "it's $(echo x) `y` \\ @z;type=a!";
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-", "it's \"$HOME\"; a,b\\c *.csv", "two\nlines\t'$x'.csv"})
+  void theShownCommandLoadsWhatThePageWould(String name, @TempDir Path folder)
+      throws IOException, InterruptedException {
+    String table = "by_curl_" + name.length();
+    String csv = "id," + HEADER + "\n2,Graz\n";
+    Files.writeString(folder.resolve(name), csv);
+    load("table=" + table, "id,city,origin\n1,Bonn,form\n");
+    drop(name, csv);
+    choose("An existing table");
+    field("Table").selectOption("public." + table);
+    field("Column for " + HEADER).selectOption("city");
+    assertThat(command()).containsText("mapping=");
+    field("origin").fill("@a&b='c'");
+    assertThat(command()).containsText("set.origin");
+
+    Process shell =
+        new ProcessBuilder("bash", "-c", command().textContent())
+            .directory(folder.toFile())
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    shell.getOutputStream().close();
+    String answer = new String(shell.getInputStream().readAllBytes(), UTF_8);
+
+    assertThat(shell.waitFor()).isZero();
+    assertThat(JsonPath.from(answer).getString("state")).as(answer).isEqualTo("succeeded");
+    assertThat(rowsOf(table)).contains(List.of("2", "Graz", "@a&b='c'"));
+  }
+}

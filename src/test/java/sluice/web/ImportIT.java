@@ -1,0 +1,203 @@
+package sluice.web;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.FileChooser;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.FilePayload;
+import io.restassured.path.json.JsonPath;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ImportIT extends ImportCase {
+
+  @Test
+  void aCleanFileTakesOneDropAndOneClick() {
+    drop("Clean Sales.csv", "Item,Price\nHose,18.50\nValve,4.05\n");
+    assertThat(bar()).containsText("Creates the table clean_sales with 2 columns.");
+
+    button("Load").click();
+
+    assertThat(endedJob().getString("state")).isEqualTo("succeeded");
+    assertThat(rowsOf("clean_sales"))
+        .containsExactly(List.of("Hose", "18.50"), List.of("Valve", "4.05"));
+  }
+
+  @Test
+  void theSampleFileCanBeTriedInADryRun() {
+    page.navigate("/");
+    button("Try the sample file").click();
+    assertThat(firstRows()).containsText("Gießkanne");
+
+    choose("A new table");
+    field("Table name").fill("sample_tried");
+    button("Dry run").click();
+
+    JsonPath job = endedJob();
+    assertThat(job.getBoolean("dryRun")).isTrue();
+    assertThat(job.getString("table")).isEqualTo("sample_tried");
+    assertThat(table("sample_tried").getString("code")).isEqualTo("table-not-found");
+  }
+
+  @Test
+  void anUploadShowsItsBarAndCanBeCancelled() {
+    page.route("**/v1/files", unanswered -> {});
+    pick("slow.csv", "id\n1\n".getBytes(UTF_8));
+    assertThat(role(AriaRole.PROGRESSBAR, "Upload")).hasAttribute("max", "5");
+
+    button("Cancel upload").click();
+
+    assertThat(page.getByText("Drop a CSV file here")).isVisible();
+  }
+
+  @Test
+  void thePreviewFollowsTheWayOfReadingAndAReloadKeepsIt() {
+    pick("reread.csv", "a;b\nOrt;Größe\nKöln;1\n".getBytes(ISO_8859_1));
+
+    field("Delimiter").selectOption("|");
+    assertThat(headings()).hasCount(1);
+    field("Delimiter").selectOption(";");
+    field("Header row").selectOption("none");
+    assertThat(headings()).hasText(new String[] {"Column 1", "Column 2"});
+    field("Header row").selectOption("2");
+    field("Encoding").selectOption("windows-1251");
+    assertThat(headings()).hasText(new String[] {"Ort", "GrцЯe"});
+    page.reload();
+
+    assertThat(headings()).hasText(new String[] {"Ort", "GrцЯe"});
+    assertThat(field("Header row")).hasValue("2");
+  }
+
+  @Test
+  void aRefusedWayOfReadingCanBeTakenBack() {
+    drop("taken_back.csv", "id,city\n1,Bonn\n");
+
+    field("Encoding").selectOption("Other…");
+    field("Other encoding").fill("no-such-thing");
+    assertThat(page.getByRole(AriaRole.ALERT)).containsText("no-such-thing");
+    field("Encoding").selectOption("UTF-8");
+
+    assertThat(firstRows()).containsText("Bonn");
+  }
+
+  @Test
+  void dateOrderDecimalMarkAndEmptyWordsSettleTheValues() {
+    drop("spelt.csv", "day;amount;count\n04/07/2021;1,234;n/a\n05/08/2021;2,500;3\n");
+
+    button("Dates, numbers and blanks").click();
+    field("Date order").selectOption("dmy");
+    field("Decimal mark").selectOption(",");
+    field("Words that mean empty").fill("n/a, none");
+    button("Load").click();
+
+    assertThat(endedJob().getString("state")).isEqualTo("succeeded");
+    assertThat(rowsOf("spelt"))
+        .containsExactly(
+            Arrays.asList("2021-07-04", "1.234", null), List.of("2021-08-05", "2.500", "3"));
+  }
+
+  @Test
+  void replacingRowsNeedsConfirming() {
+    load("table=replaced", "id,city\n1,Bonn\n");
+    drop("replaced.csv", "id,city\n2,Graz\n");
+    choose("Replace all rows");
+
+    button("Load").click();
+    assertThat(role(AriaRole.DIALOG, "Replace all rows?")).containsText("Every row in replaced");
+    page.keyboard().press("Enter");
+    assertThat(button("Load")).isFocused();
+    assertThat(api().get("/v1/jobs?table=replaced").jsonPath().getList("items")).hasSize(1);
+
+    button("Load").click();
+    button("Replace the rows").click();
+
+    assertThat(endedJob().getString("mode")).isEqualTo("replace");
+    assertThat(rowsOf("replaced")).containsExactly(List.of("2", "Graz"));
+  }
+
+  @Test
+  void updatingGoesByTheTablesKey() {
+    load("table=updated&key=id", "id,city\n1,Bonn\n");
+    drop("updated.csv", "id,city\n1,Graz\n2,Bern\n");
+
+    choose("Update and add");
+    button("Load").click();
+
+    assertThat(endedJob().getInt("rows.updated")).isEqualTo(1);
+    assertThat(rowsOf("updated")).containsExactly(List.of("1", "Graz"), List.of("2", "Bern"));
+  }
+
+  @Test
+  void aNewTableCannotTakeTheNameOfAnExistingOne() {
+    load("table=name_taken", "id,city\n1,Bonn\n");
+    drop("name_free.csv", "id,city\n2,Graz\n");
+
+    field("Table name").fill("name_taken");
+    assertThat(button("Load")).isDisabled();
+    button("Use that table").click();
+
+    assertThat(bar()).containsText("Adds the rows to name_taken.");
+  }
+
+  @Test
+  void markupInAFileNameAHeaderAndACellIsShownAsText() {
+    String name = "<img src=x onerror=alert(1)> \"é\"; 100%.csv";
+    drop(name, "id,<b>bold</b>,__proto__\n1,<script>alert(2)</script>,<i>x</i>\n");
+
+    assertThat(role(AriaRole.HEADING, name)).isVisible();
+    assertThat(headings()).hasText(new String[] {"id", "<b>bold</b>", "__proto__"});
+    assertThat(firstRows()).containsText("<script>alert(2)</script>");
+    field("Name for __proto__").fill("<u>kept</u>");
+    assertThat(command()).containsText("<u>kept</u>");
+    assertThat(page.locator("main :is(img, b, i, u, script)")).hasCount(0);
+    button("Load").click();
+
+    assertThat(endedJob().getList("columns.name")).endsWith("<u>kept</u>");
+  }
+
+  @Test
+  void anEmptyFileIsExplained() {
+    pick("nothing.csv", new byte[0]);
+
+    assertThat(page.getByRole(AriaRole.ALERT)).containsText("empty");
+  }
+
+  @Test
+  void theKeyboardAloneIsEnough() {
+    page.navigate("/");
+    FileChooser chooser =
+        page.waitForFileChooser(
+            () -> {
+              tabTo(page.getByLabel("Choose a file"));
+              page.keyboard().press("Space");
+            });
+    chooser.setFiles(new FilePayload("keys.csv", "text/csv", "id,city\n1,Bonn\n".getBytes(UTF_8)));
+
+    tabTo(field("Table name"));
+    page.keyboard().type("by_keyboard");
+    tabTo(field("Include id"));
+    page.keyboard().press("Space");
+    assertThat(bar()).containsText("by_keyboard with 1 column.");
+    tabTo(button("Load"));
+    page.keyboard().press("Enter");
+
+    assertThat(endedJob().getString("state")).isEqualTo("succeeded");
+    assertThat(rowsOf("by_keyboard")).containsExactly(List.of("Bonn"));
+  }
+
+  private void tabTo(Locator control) {
+    for (int stops = 0; stops < 40 && !hasFocus(control); stops++) {
+      page.keyboard().press("Tab");
+    }
+    assertThat(control).isFocused();
+  }
+
+  private static boolean hasFocus(Locator control) {
+    return (boolean) control.evaluate("element => element === document.activeElement");
+  }
+}
