@@ -196,7 +196,7 @@ class PreviewTest {
         .containsEntry("decimalChar", ",")
         .containsEntry("groupChar", ".");
     assertThat(preview.getMap("columns[1]")).containsEntry("dateOrder", "dmy");
-    assertThat(preview.getMap("columns[2]")).containsOnlyKeys("source", "name", "type");
+    assertThat(preview.getMap("columns[2]")).containsOnlyKeys("source", "position", "name", "type");
     assertThat(Api.loadStored(id, options).getList("columns"))
         .isEqualTo(preview.getList("columns"));
   }
