@@ -118,6 +118,8 @@ class JobPageIT extends BrowserCase {
     assertThat(page.locator("td.fault")).hasText(new String[] {"bad1001"});
     page.reload();
     assertThat(page.locator("td.fault")).hasText(new String[] {"bad1001"});
+    button("Go to these rows").click();
+    assertThat(page.locator(".grid")).isFocused();
 
     button("Show all").click();
     assertThat(page.locator("td.fault")).hasCount(5);

@@ -3,7 +3,7 @@ import { getAll, url } from "../api.js";
 import { html } from "../ui/html.js";
 import { Failure } from "../ui/states.js";
 import { useLoad } from "../ui/use-load.js";
-import { lines, Strip } from "./strip.js";
+import { lines, Strip, tally } from "./strip.js";
 
 /** @typedef {import('./types.js').Chunk} Chunk */
 /** @typedef {import('./types.js').Filter} Filter */
@@ -25,7 +25,8 @@ export function ChunkStrip({ job, beat, filter, onFilter }) {
   );
   const segments = useMemo(() => split(load.value ?? []), [load.value]);
   if (load.error) return html`<${Failure} error=${load.error} onRetry=${load.reload} />`;
-  if (segments.length === 0) return null;
+  // A single chunk would only repeat the counts.
+  if (segments.length < 2) return null;
 
   /** @param {Chunk[]} segment */
   const isChosen = (segment) => segment.some((chunk) => String(chunk.index) === filter.chunk);
@@ -34,6 +35,7 @@ export function ChunkStrip({ job, beat, filter, onFilter }) {
     const worst = segment.reduce((a, b) => (b.rejected > a.rejected ? b : a));
     onFilter({ ...filter, chunk: isChosen(segment) ? undefined : String(worst.index) });
   }
+  const chosen = load.value?.find((chunk) => isChosen([chunk]));
   const opened = segments.find((segment) => segment.length > 1 && isChosen(segment));
   const choice = { isChosen, onChoose: job.rows.rejected > 0 ? choose : undefined };
   const invitation = choice.onChoose ? ". Choose a part to see its rejects." : "";
@@ -58,6 +60,23 @@ export function ChunkStrip({ job, beat, filter, onFilter }) {
           <div class="strip-key">Lines ${lines(opened)}, chunk by chunk</div>
         `
       }
+      ${chosen && html`<${Chosen} chunk=${chosen} />`}
+    </div>
+  `;
+}
+
+/**
+ * The rejected rows may be below the fold, so a choice is answered here too.
+ *
+ * @param {{chunk: Chunk}} props
+ */
+function Chosen({ chunk }) {
+  const goToRows = () =>
+    /** @type {HTMLElement | null} */ (document.querySelector(".grid"))?.focus();
+  return html`
+    <div class="row">
+      <strong>${tally([chunk])}</strong>
+      ${chunk.rejected > 0 && html`<button type="button" class="small" onClick=${goToRows}>Go to these rows</button>`}
     </div>
   `;
 }

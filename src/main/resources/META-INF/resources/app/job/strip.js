@@ -3,7 +3,7 @@ import { html } from "../ui/html.js";
 
 /** @typedef {import('./types.js').Chunk} Chunk */
 
-/** A segment's level is how many of these shares of rejects it exceeds or meets. */
+/** A segment's level is how many of these shares of rejects it reaches. */
 const LEVELS = [Number.MIN_VALUE, 0.01, 0.1, 0.5];
 
 /**
@@ -16,13 +16,12 @@ export function Strip({ label, segments, isChosen, onChoose }) {
   return html`
     <div class="strip" role="toolbar" aria-label=${label} onKeyDown=${move}>
       ${segments.map((segment, i) => {
-        const read = segment.reduce((sum, chunk) => sum + chunk.read, 0);
-        const rejected = segment.reduce((sum, chunk) => sum + chunk.rejected, 0);
-        const text = `Lines ${lines(segment)}: ${count(rejected)} of ${count(read)} rejected`;
+        const text = tally(segment);
+        const share = total(segment, "rejected") / total(segment, "read");
         return html`
           <button
             type="button"
-            class="level-${LEVELS.filter((share) => rejected / read >= share).length}"
+            class="level-${LEVELS.filter((least) => share >= least).length}"
             title=${text}
             aria-label=${text}
             aria-pressed=${isChosen(segment)}
@@ -39,6 +38,19 @@ export function Strip({ label, segments, isChosen, onChoose }) {
 /** @param {Chunk[]} chunks in order */
 export function lines(chunks) {
   return `${count(chunks[0]?.firstLine ?? 0)}–${count(chunks.at(-1)?.lastLine ?? 0)}`;
+}
+
+/** @param {Chunk[]} chunks in order */
+export function tally(chunks) {
+  return `Lines ${lines(chunks)}: ${count(total(chunks, "rejected"))} of ${count(total(chunks, "read"))} rejected`;
+}
+
+/**
+ * @param {Chunk[]} chunks
+ * @param {"read" | "rejected"} what
+ */
+function total(chunks, what) {
+  return chunks.reduce((sum, chunk) => sum + chunk[what], 0);
 }
 
 /** @param {KeyboardEvent} event */
