@@ -55,7 +55,9 @@ class TableBrowserIT extends BrowserCase {
 
   @Test
   void aThousandColumnsAreShownAPageAtATime() {
-    load("table=wide_browsed&header=true", numbered(1000, "c%d", ",") + "\n" + numbered(1000, "v%d", ","));
+    load(
+        "table=wide_browsed&header=true",
+        numbered(1000, "c%d", ",") + "\n" + numbered(1000, "v%d", ","));
     page.navigate("/#/tables/default/wide_browsed");
 
     turn("Columns", "Next", "Columns 51–100 of 1,000");
