@@ -13,7 +13,7 @@ final class Pace {
   private static final int DENSE = 60;
 
   /** At fewer rows than this between duplicates, comparing all keys first is cheaper. */
-  private static final int MANY_DUPLICATES = 400;
+  private static final int MANY_DUPLICATES = 2000;
 
   /** Older rows count for less and less, beyond about so many. */
   private static final int MEMORY = 20_000;
