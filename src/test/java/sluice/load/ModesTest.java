@@ -116,6 +116,16 @@ class ModesTest {
   }
 
   @Test
+  void appendRejectsDuplicatesOfAKeyThatIsADomainOverAnEnum() {
+    db.sql(
+        """
+        create type size as enum ('S', 'L'); create domain kind as size;
+        create table u (k kind, n int, primary key (k, n))""");
+    String file = "k,n\n" + Bench.lines(3000, i -> "S," + i % 2950);
+    assertThat(db.load(file, "table=u").errors()).hasSize(50);
+  }
+
+  @Test
   void upsertUpdatesRowsWhoseRequiredColumnTheFileLacks() {
     db.sql("alter table t add n int not null default 7; alter table t alter n drop default");
     assertThat(db.load("id,s\n1,new\n3,a\n", "mode=upsert").errors())

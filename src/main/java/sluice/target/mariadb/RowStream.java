@@ -1,13 +1,12 @@
 package sluice.target.mariadb;
 
 import java.io.InputStream;
-import java.time.LocalDate;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import sluice.schema.Batch;
 import sluice.schema.Storage;
 import sluice.target.sql.Binder;
+import sluice.target.sql.Spelling;
 
 /**
  * Rows as LOAD DATA reads them: tabs between values, a line for each row. They are encoded as they
@@ -15,11 +14,6 @@ import sluice.target.sql.Binder;
  */
 final class RowStream extends InputStream {
   private static final int PIECE = 32 * 1024;
-
-  /** Room for any value without bytes, and the separator after it. */
-  private static final int SHORT_VALUE = 48;
-
-  private static final long TICKS_PER_DAY = 86_400 * Storage.TICKS_PER_SECOND;
 
   private enum Form {
     NUMBER,
@@ -32,12 +26,11 @@ final class RowStream extends InputStream {
   }
 
   private final Form[] forms;
+  private final Spelling piece = new Spelling();
   private Batch batch = new Batch(List.of());
   private int[] rows = new int[0];
   private int nextRow;
-  private byte[] buffer = new byte[2 * PIECE];
   private int start;
-  private int end;
 
   RowStream(List<Storage> columns) {
     forms = columns.stream().map(RowStream::form).toArray(Form[]::new);
@@ -64,13 +57,13 @@ final class RowStream extends InputStream {
     rows = chosen;
     nextRow = 0;
     start = 0;
-    end = 0;
+    piece.clear();
     return this;
   }
 
   @Override
   public int read() {
-    return fill() ? buffer[start++] & 0xFF : -1;
+    return fill() ? piece.bytes()[start++] & 0xFF : -1;
   }
 
   @Override
@@ -78,125 +71,58 @@ final class RowStream extends InputStream {
     if (!fill()) {
       return -1;
     }
-    int count = Math.min(length, end - start);
-    System.arraycopy(buffer, start, into, offset, count);
+    int count = Math.min(length, piece.length() - start);
+    System.arraycopy(piece.bytes(), start, into, offset, count);
     start += count;
     return count;
   }
 
   private boolean fill() {
-    if (start == end) {
+    if (start == piece.length()) {
       start = 0;
-      end = 0;
-      while (end < PIECE && nextRow < rows.length) {
+      piece.clear();
+      while (piece.length() < PIECE && nextRow < rows.length) {
         int first = rows[nextRow++] * batch.width();
         for (int column = 0; column < forms.length; column++) {
           value(forms[column], first + column);
-          put('\t');
+          piece.put(column < forms.length - 1 ? '\t' : '\n');
         }
-        buffer[end - 1] = '\n';
       }
     }
-    return start < end;
+    return start < piece.length();
   }
 
   private void value(Form form, int cell) {
-    int room = SHORT_VALUE + (batch.hasBytes(cell) ? 2 * batch.length(cell) : 0);
-    if (buffer.length - end < room) {
-      buffer = Arrays.copyOf(buffer, Math.max(end + room, 2 * buffer.length));
-    }
     long value = batch.getLong(cell);
     if (batch.isNull(cell)) {
-      ascii("\\N");
+      piece.ascii("\\N");
     } else if (form == Form.UUID) {
-      ascii(String.valueOf(batch.text(cell)));
+      piece.ascii(String.valueOf(batch.text(cell)));
     } else if (form == Form.HEX) {
-      ascii(HexFormat.of().formatHex(Binder.bytes(batch, cell)));
+      piece.ascii(HexFormat.of().formatHex(Binder.bytes(batch, cell)));
     } else if (batch.hasBytes(cell)) {
-      escaped(batch.bytes(), batch.offset(cell), batch.length(cell));
+      escaped(batch.bytes(), batch.offset(cell), batch.offset(cell) + batch.length(cell));
     } else if (form == Form.NUMBER) {
-      number(value, batch.scale(cell));
+      piece.number(value, batch.scale(cell));
     } else if (form == Form.DOUBLE) {
-      ascii(Double.toString(Double.longBitsToDouble(value)));
+      piece.ascii(Double.toString(Double.longBitsToDouble(value)));
     } else if (form == Form.DATE) {
-      date(value);
+      piece.date(value);
     } else if (form == Form.TIME) {
-      time(value);
+      piece.time(value);
     } else {
-      date(Math.floorDiv(value, TICKS_PER_DAY));
-      put(' ');
-      time(Math.floorMod(value, TICKS_PER_DAY));
+      piece.dateTime(value);
     }
   }
 
-  private void escaped(byte[] bytes, int offset, int length) {
-    byte[] out = buffer;
-    int at = end;
-    for (int i = offset; i < offset + length; i++) {
-      byte next = bytes[i];
-      if (next == '\\' || next == '\t' || next == '\n') {
-        out[at++] = '\\';
+  private void escaped(byte[] bytes, int from, int to) {
+    int copied = from;
+    for (int i = from; i < to; i++) {
+      if (bytes[i] == '\\' || bytes[i] == '\t' || bytes[i] == '\n') {
+        piece.put(bytes, copied, i - copied).put('\\');
+        copied = i;
       }
-      out[at++] = next;
     }
-    end = at;
-  }
-
-  private void number(long unscaled, int scale) {
-    if (unscaled < 0) {
-      put('-');
-    }
-    int count = 1;
-    for (long rest = unscaled / 10; rest != 0; rest /= 10) {
-      count++;
-    }
-    digits(unscaled, Math.max(count, scale + 1));
-    if (scale > 0) {
-      System.arraycopy(buffer, end - scale, buffer, end - scale + 1, scale);
-      buffer[end++ - scale] = '.';
-    }
-  }
-
-  private void date(long epochDay) {
-    LocalDate date = LocalDate.ofEpochDay(epochDay);
-    digits(date.getYear(), 4);
-    put('-');
-    digits(date.getMonthValue(), 2);
-    put('-');
-    digits(date.getDayOfMonth(), 2);
-  }
-
-  private void time(long ticks) {
-    long seconds = ticks / Storage.TICKS_PER_SECOND;
-    digits(seconds / 3600, 2);
-    put(':');
-    digits(seconds / 60 % 60, 2);
-    put(':');
-    digits(seconds % 60, 2);
-    long micros = ticks % Storage.TICKS_PER_SECOND / 10;
-    if (micros != 0) {
-      put('.');
-      digits(micros, 6);
-    }
-  }
-
-  /** So many digits, without the sign. */
-  private void digits(long value, int count) {
-    long rest = value;
-    for (int at = end + count - 1; at >= end; at--) {
-      buffer[at] = (byte) ('0' + Math.abs(rest % 10));
-      rest /= 10;
-    }
-    end += count;
-  }
-
-  private void ascii(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      put(text.charAt(i));
-    }
-  }
-
-  private void put(char c) {
-    buffer[end++] = (byte) c;
+    piece.put(bytes, copied, to - copied);
   }
 }

@@ -15,7 +15,10 @@ import sluice.target.Key;
 
 /** Compares a batch's keys with the table's and with each other, in one query for each index. */
 final class KeyScreen {
-  /** Leaves out an index that compares values in another way than = does. */
+  /**
+   * Leaves out an index that compares values in another way than = does. No = takes a domain over
+   * an enum.
+   */
   private static final String INDEXES =
       """
       select c.relname, coalesce(pg_get_expr(i.indpred, i.indrelid), 'true') as condition,
@@ -29,7 +32,8 @@ final class KeyScreen {
         select array_agg('(' || pg_get_indexdef(c.oid, n + 1, false) || ')'
             || coalesce(' collate ' || nullif(i.indcollation[n], 0)::regcollation, '') order by n),
           array_remove(array_agg(a.attname::text order by n), null),
-          bool_and(o.opcdefault or o.opcname ~ 'pattern_ops$')
+          bool_and((o.opcdefault or o.opcname ~ 'pattern_ops$') and (o.opcintype <> 'anyenum'::regtype
+            or exists (select from pg_type where oid = a.atttypid and typtype = 'e')))
         from generate_series(0, i.indnkeyatts - 1) n
         join pg_opclass o on o.oid = i.indclass[n]
         left join pg_attribute a on a.attrelid = i.indrelid and a.attnum = i.indkey[n]

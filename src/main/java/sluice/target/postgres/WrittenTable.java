@@ -27,12 +27,4 @@ record WrittenTable(Link link, Savepoint savepoint, Relation relation, List<Stri
   String scratchValue(String name) {
     return "s.c" + columns.indexOf(name);
   }
-
-  /** The condition that the table's row {@code t} has the same key as {@code s}. */
-  String sameKey(List<String> key, boolean equalNulls) {
-    String equal = equalNulls ? "(%1$s = %2$s or %1$s is null and %2$s is null)" : "%s = %s";
-    return key.stream()
-        .map(name -> equal.formatted("t." + Quote.name(name), scratchValue(name)))
-        .collect(joining(" and "));
-  }
 }

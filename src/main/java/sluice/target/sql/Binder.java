@@ -1,6 +1,7 @@
 package sluice.target.sql;
 
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -86,7 +87,7 @@ public interface Binder {
   /** Of a finite number: see {@link Limit#finite}. */
   static BigDecimal decimal(Batch batch, int cell) {
     return batch.hasBytes(cell)
-        ? new BigDecimal(batch.text(cell))
+        ? new BigDecimal(new String(bytes(batch, cell), StandardCharsets.US_ASCII))
         : BigDecimal.valueOf(batch.getLong(cell), batch.scale(cell));
   }
 
