@@ -28,7 +28,9 @@ class ArchitectureTest {
           Map.entry("catalog", List.of("target")),
           Map.entry("report", List.of("catalog")),
           Map.entry("job", List.of("load", "file", "catalog")),
-          Map.entry("api", List.of("job", "report")),
+          Map.entry("feed", List.of("job")),
+          Map.entry("notify", List.of("job")),
+          Map.entry("api", List.of("job", "report", "feed")),
           Map.entry("embedded", List.of()));
 
   private static final JavaClasses CODE =

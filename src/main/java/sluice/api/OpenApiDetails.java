@@ -1,9 +1,12 @@
 package sluice.api;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.OASFactory;
 import org.eclipse.microprofile.openapi.OASFilter;
 import org.eclipse.microprofile.openapi.models.Components;
@@ -15,7 +18,8 @@ import org.eclipse.microprofile.openapi.models.responses.APIResponse;
 
 /**
  * Joins the operations that Quarkus finds in the resources to the descriptions in {@code
- * META-INF/openapi.yaml}, so that each parameter, option and common answer is described once.
+ * META-INF/openapi.yaml}, so that each parameter, option and common answer is described once. A
+ * parameter that only one resource has is described there.
  */
 public final class OpenApiDetails implements OASFilter {
 
@@ -37,10 +41,11 @@ public final class OpenApiDetails implements OASFilter {
   }
 
   private static void complete(Operation operation, List<String> options) {
+    List<Parameter> found = requireNonNullElse(operation.getParameters(), List.of());
     List<String> parameters = new ArrayList<>();
-    if (operation.getParameters() != null) {
-      operation.getParameters().forEach(p -> parameters.add(p.getIn() + "." + p.getName()));
-    }
+    found.stream()
+        .filter(p -> p.getDescription() == null)
+        .forEach(p -> parameters.add(p.getIn() + "." + p.getName()));
     if (operation.getTags().contains(SubmissionResource.TAG)) {
       parameters.addAll(List.of("query.wait", "header.Prefer"));
       if (operation.getRequestBody().getRef().endsWith("/Upload")) {
@@ -58,7 +63,10 @@ public final class OpenApiDetails implements OASFilter {
       parameters.addAll(options);
     }
     operation.setParameters(
-        parameters.stream().map(name -> OASFactory.createParameter().ref(name)).toList());
+        Stream.concat(
+                parameters.stream().map(name -> OASFactory.createParameter().ref(name)),
+                found.stream().filter(p -> p.getDescription() != null))
+            .toList());
     operation.getResponses().addAPIResponse("default", response("Problem"));
   }
 

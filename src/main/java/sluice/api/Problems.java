@@ -40,10 +40,11 @@ final class Problems {
 
   private static int status(String code, String path) {
     return switch (code) {
-      case "job-not-found", "table-not-found" -> 404;
+      case "job-not-found", "table-not-found", "feed-not-found" -> 404;
       // Outside their own paths these are named by an option, and a wrong option is a 400.
       case "connection-not-found" -> path.startsWith("/v1/connections/") ? 404 : 400;
       case "schema-not-found" -> path.startsWith("/v1/schemas/") ? 404 : 400;
+      case "statement-not-found" -> path.startsWith("/v1/statements/") ? 404 : 400;
       case "file-not-found" -> path.startsWith("/v1/files/") ? 404 : 400;
       case "permission-denied" -> 403;
       case "job-ended", "job-not-retryable", "job-has-no-rejects", "job-not-loaded" -> 409;
@@ -53,6 +54,7 @@ final class Problems {
       case "idempotency-key-reused" -> 422;
       case "connection-refused", "database-error" -> 502;
       case "connection-unavailable", "database-busy" -> 503;
+      case "time-limit" -> 504;
       case "database-full" -> 507;
       default -> 400;
     };
