@@ -24,6 +24,7 @@ import sluice.target.TableName;
  *
  * @param options as they were given, apart from {@code connection} and {@code schema}
  * @param rejectsOf the job whose fixed rejects this one loads
+ * @param startedBy {@code feed:<name>} if a feed started it
  * @param header the name of each of the file's columns, empty where it has none
  * @param retry how a retry would go on; absent if the job cannot be retried
  * @param waiting what an unfinished job is waiting for
@@ -40,6 +41,7 @@ public record Job(
     @Nullable JobSchema schema,
     Map<String, List<String>> options,
     @Nullable UUID rejectsOf,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String startedBy,
     @Nullable Dialect dialect,
     List<String> header,
     List<Column> columns,

@@ -53,6 +53,7 @@ final class JobView {
         asked.schema(),
         asked.options(),
         asked.rejectsOf() == null ? null : asked.rejectsOf().job(),
+        asked.startedBy(),
         plan == null ? null : plan.layout().dialect(),
         plan == null ? List.of() : plan.layout().header(),
         plan == null ? List.of() : plan.columns().stream().map(Job.Column::of).toList(),

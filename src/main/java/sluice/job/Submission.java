@@ -16,6 +16,7 @@ import sluice.target.TableName;
  *
  * @param oneWriter whether the connection takes one job at a time, whatever its table
  * @param options as they were given, apart from {@code connection} and {@code schema}
+ * @param startedBy such as {@code feed:prices}; no request can set it
  */
 public record Submission(
     String connection,
@@ -26,10 +27,17 @@ public record Submission(
     boolean dryRun,
     @Nullable JobSchema schema,
     Map<String, List<String>> options,
-    @Nullable Original rejectsOf) {
+    @Nullable Original rejectsOf,
+    @Nullable String startedBy) {
 
   /** The job whose rejects these are. Its plan is copied, since a retry would forget it. */
   public record Original(UUID job, Plan plan, boolean dryRun) {}
+
+  /** The same, on behalf of a starter such as {@code feed:prices}. */
+  public Submission by(@Nullable String starter) {
+    return new Submission(
+        connection, oneWriter, table, mode, commit, dryRun, schema, options, rejectsOf, starter);
+  }
 
   /** Which of its connection's queues the job joins. No table's name is empty. */
   String queue() {

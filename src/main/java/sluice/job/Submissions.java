@@ -79,7 +79,7 @@ final class Submissions {
         }
       }
     }
-    return after;
+    return after.by(before.startedBy());
   }
 
   private static boolean differs(String option, Submission before, Submission after) {
@@ -116,7 +116,8 @@ final class Submissions {
         load.dryRun(),
         schema,
         options,
-        base.rejectsOf());
+        base.rejectsOf(),
+        null);
   }
 
   /** Rejects join the rows that did load, and never stand in for them. */

@@ -36,11 +36,13 @@ final class Transitions {
   private final Jdbi state;
   private final Lanes lanes;
   private final Endings endings;
+  private final Outbox outbox;
 
-  Transitions(Jdbi state, Lanes lanes, Endings endings) {
+  Transitions(Jdbi state, Lanes lanes, Endings endings, Outbox outbox) {
     this.state = state;
     this.lanes = lanes;
     this.endings = endings;
+    this.outbox = outbox;
   }
 
   /**
@@ -148,6 +150,7 @@ final class Transitions {
                 return false;
               }
               Chunks.conclude(transaction, job.id(), ending.committedChunks());
+              outbox.jobEnded(transaction, job);
               if (ending.untidy()) {
                 Tidier.schedule(transaction, job);
                 tasks.add(Lane.TIDY.task());

@@ -1,0 +1,16 @@
+package sluice.job;
+
+import java.time.Instant;
+
+/** Something that people may want to hear of. */
+public sealed interface Event {
+
+  /** The same for an end that is redone after a crash, and another for the end of a retry. */
+  String id();
+
+  /** A job has ended, and this is how it stood at that moment. */
+  record JobEnded(String id, Job job) implements Event {}
+
+  /** A feed could not get its file, so there is no job. */
+  record FeedFailed(String id, Instant at, String feed, String message) implements Event {}
+}

@@ -1,0 +1,50 @@
+package sluice.job;
+
+import io.quarkus.arc.All;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jspecify.annotations.Nullable;
+
+/** Hands each event to its listeners inside the transaction that makes it true. */
+@Singleton
+public final class Outbox {
+  private final Jdbi state;
+  private final List<Listener> listeners;
+
+  Outbox(Jdbi state, @All List<Listener> listeners) {
+    this.state = state;
+    this.listeners = listeners;
+  }
+
+  /** Records that a feed could not get its file. The message is sent out: it holds no secret. */
+  public void feedFailed(String feed, String message) {
+    Event event = new Event.FeedFailed("feed_" + UUID.randomUUID(), Instant.now(), feed, message);
+    for (Listener listener : listeners) {
+      state.useTransaction(transaction -> listener.record(transaction, event));
+    }
+  }
+
+  /** Call it once the job's row and chunks are final. */
+  void jobEnded(Handle transaction, JobRow job) {
+    for (Listener listener : listeners) {
+      if (listener.follows(job.submission().startedBy())) {
+        String id = "job_" + job.id() + "_" + job.turn();
+        listener.record(transaction, new Event.JobEnded(id, JobView.get(transaction, job.id())));
+      }
+    }
+  }
+
+  /** A bean that stores events, to pass them on later. */
+  public interface Listener {
+
+    /** Whether this starter's jobs matter to it. If not, their ends cost nothing. */
+    boolean follows(@Nullable String startedBy);
+
+    /** Uses nothing but this transaction, which the next job on the table waits for. */
+    void record(Handle transaction, Event event);
+  }
+}
