@@ -23,7 +23,6 @@ import sluice.job.Jobs;
 import sluice.job.RejectedRecord;
 import sluice.job.Reports;
 import sluice.schema.ErrorCode;
-import sluice.schema.Options;
 
 /** What became of a job's records. */
 @Path("/v1/jobs")
@@ -66,11 +65,11 @@ public final class JobReportResource {
       @Context HttpHeaders headers) {
     UUID job = Ids.job(id);
     ErrorFilter filter = filter(chunk, code, column);
-    if (!wantsCsv(format, headers)) {
+    if (!Formats.wantsCsv(format, headers)) {
       var page = paging.of(reports.errors(job, filter, paging.cursor(), paging.size()));
       return Response.ok(page, MediaType.APPLICATION_JSON).build();
     }
-    return download(job, "errors", new ErrorsCsv(reports.allErrors(job, filter)));
+    return download(job, "errors", new ErrorsCsv(reports.allErrors(job, filter), false));
   }
 
   @GET
@@ -115,17 +114,6 @@ public final class JobReportResource {
         Query.number("chunk", chunk, 0, Integer.MAX_VALUE),
         Query.choice("code", code, ErrorCode.class, ErrorCode::code),
         column);
-  }
-
-  private static boolean wantsCsv(@Nullable String format, HttpHeaders headers) {
-    if (format == null) {
-      MediaType favourite = headers.getAcceptableMediaTypes().get(0);
-      return !favourite.isWildcardType() && favourite.isCompatible(MediaType.valueOf(CSV));
-    }
-    if (!format.equals("csv") && !format.equals("json")) {
-      throw Options.invalid("format", format, "json or csv");
-    }
-    return format.equals("csv");
   }
 
   private Response download(UUID job, String kind, StreamingOutput content) {

@@ -57,12 +57,7 @@ public final class Schemas {
 
   /** Stores a valid document as the next version, unless it equals the newest. */
   public Saved put(String name, JsonNode document) {
-    if (!NAME.matcher(name).matches()) {
-      throw new SluiceException(
-          "invalid-name",
-          "A schema's name is up to 100 letters, digits, dots, dashes and underscores, and starts"
-              + " with a letter or digit. \"%s\" is not.".formatted(name));
-    }
+    requireName("schema", name);
     TableSchema.read(document);
     return state.inTransaction(
         handle -> {
@@ -74,6 +69,18 @@ public final class Schemas {
           int version = last.map(StoredSchema::version).orElse(0) + 1;
           return new Saved(insert(handle, name, version, document), last.isEmpty());
         });
+  }
+
+  /** Schemas and statements are named alike. */
+  static void requireName(String what, String name) {
+    if (!NAME.matcher(name).matches()) {
+      throw new SluiceException(
+          "invalid-name",
+          "A "
+              + what
+              + "'s name is up to 100 letters, digits, dots, dashes and underscores, and starts"
+              + " with a letter or digit. \"%s\" is not.".formatted(name));
+    }
   }
 
   /** The newest version of each schema whose name sorts after the given text. */

@@ -2,6 +2,7 @@ package sluice.schema;
 
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** How one column of a file is read, and what the caller should know about that. */
@@ -20,6 +21,13 @@ public record Reading(Field field, Spelling spelling, List<Note> notes) {
   public static Reading canonical(Field field) {
     boolean zoned = field.generated() == Generated.LOAD_TIME;
     return new Reading(field, Spelling.CANONICAL.withZone(zoned), List.of());
+  }
+
+  /** For canonical text in which a quoted empty cell is empty text, and not a null. */
+  public static Reading keepingEmptyText(Field field) {
+    ValueOptions options =
+        ValueOptions.read(new Options(Map.of("keepQuotedEmpty", List.of("true"))));
+    return new Reading(field, Spelling.named(Declared.by(options)), List.of());
   }
 
   /** What a new table's column should hold. */

@@ -167,6 +167,29 @@ public final class Link implements AutoCloseable {
     }
   }
 
+  /** Asks the server to stop the watched statement, which a cut connection alone may not do. */
+  public void cancel() {
+    Statement statement = running;
+    try {
+      if (statement != null) {
+        statement.cancel();
+      }
+    } catch (SQLException alreadyOver) {
+      // There is nothing left to stop.
+    }
+  }
+
+  /** Ends the session, so that nothing which was done to it reaches the pool's next borrower. */
+  public void discard() {
+    rollback();
+    aborted = true;
+    try {
+      connection.unwrap(Connection.class).close();
+    } catch (SQLException alreadyGone) {
+      // It has ended by itself.
+    }
+  }
+
   /** Cuts the connection, from any thread. */
   public void abort() {
     aborted = true;

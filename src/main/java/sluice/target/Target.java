@@ -1,5 +1,6 @@
 package sluice.target;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,16 @@ public interface Target {
   Optional<Table> describe(TableName name);
 
   RowPage rows(Table table, @Nullable String cursor, int limit);
+
+  /**
+   * A query's rows, read in a transaction that cannot write and is rolled back.
+   *
+   * @param limit for running it and reading them all; after it, reading fails with time-limit
+   */
+  Rows query(BoundSql sql, @Nullable Duration limit);
+
+  /** Refuses SQL that is not one sound statement of the kind. It does not run it. */
+  void check(Sql sql, Sql.Kind kind);
 
   void run(TableCommand command, Table table);
 

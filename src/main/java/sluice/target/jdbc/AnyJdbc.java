@@ -14,6 +14,7 @@ import sluice.target.TargetException.Kind;
 import sluice.target.WriteSettings;
 import sluice.target.sql.Backends;
 import sluice.target.sql.Engine;
+import sluice.target.sql.Queries;
 import sluice.target.sql.Quoting;
 import sluice.target.sql.Tables;
 import sluice.target.sql.Vendor;
@@ -64,6 +65,11 @@ public record AnyJdbc(WriteSettings settings) implements Vendor {
                 + " replace and upsert could be undone. Sluice does not load into it.");
       }
     };
+  }
+
+  @Override
+  public Queries queries(Link link) {
+    return new JdbcQueries(link);
   }
 
   @Override

@@ -9,6 +9,7 @@ import sluice.target.TargetException;
 import sluice.target.WriteSettings;
 import sluice.target.sql.Backends;
 import sluice.target.sql.Engine;
+import sluice.target.sql.Queries;
 import sluice.target.sql.Tables;
 import sluice.target.sql.Vendor;
 
@@ -49,6 +50,11 @@ public record MariaDb(WriteSettings settings) implements Vendor {
   @Override
   public Backends backends(Attempt attempt) {
     return new NamedLocks(attempt);
+  }
+
+  @Override
+  public Queries queries(Link link) {
+    return new MariaDbQueries(link);
   }
 
   @Override

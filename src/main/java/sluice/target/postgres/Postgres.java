@@ -10,6 +10,7 @@ import sluice.target.TargetException;
 import sluice.target.WriteSettings;
 import sluice.target.sql.Backends;
 import sluice.target.sql.Engine;
+import sluice.target.sql.Queries;
 import sluice.target.sql.Tables;
 import sluice.target.sql.Vendor;
 
@@ -60,6 +61,11 @@ public record Postgres(WriteSettings settings) implements Vendor {
   @Override
   public Backends backends(Attempt attempt) {
     return new TaggedBackends(attempt);
+  }
+
+  @Override
+  public Queries queries(Link link) {
+    return new PostgresQueries(link);
   }
 
   @Override

@@ -2,6 +2,7 @@ package sluice.target.sql;
 
 import com.google.common.base.Suppliers;
 import java.sql.DatabaseMetaData;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -9,11 +10,14 @@ import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import sluice.target.Attempt;
+import sluice.target.BoundSql;
 import sluice.target.Ledger;
 import sluice.target.Link;
 import sluice.target.NameRules;
 import sluice.target.RowPage;
+import sluice.target.Rows;
 import sluice.target.Session;
+import sluice.target.Sql;
 import sluice.target.Table;
 import sluice.target.TableCommand;
 import sluice.target.TableName;
@@ -66,6 +70,19 @@ public final class SqlTarget implements Target {
   @Override
   public RowPage rows(Table table, @Nullable String cursor, int limit) {
     return with(tables -> tables.rows(table, cursor, limit));
+  }
+
+  @Override
+  public Rows query(BoundSql sql, @Nullable Duration limit) {
+    return new QueryRows(this::connect, vendor, sql, limit);
+  }
+
+  @Override
+  public void check(Sql sql, Sql.Kind kind) {
+    try (Link link = connect()) {
+      vendor.limitLockWaits(link);
+      vendor.queries(link).check(sql, kind);
+    }
   }
 
   @Override

@@ -16,6 +16,8 @@ public interface Vendor {
   /** The tables, as one transaction on the link sees them. */
   Tables tables(Link link);
 
+  Queries queries(Link link);
+
   /** As {@link sluice.target.Target#hasOneWriter}. */
   default boolean hasOneWriter() {
     return false;

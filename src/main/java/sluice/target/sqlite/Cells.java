@@ -117,7 +117,7 @@ final class Cells {
         batch.bytes(), batch.offset(cell), batch.length(cell), StandardCharsets.UTF_8);
   }
 
-  private static void bindNumber(PreparedStatement statement, int index, Batch batch, int cell)
+  static void bindNumber(PreparedStatement statement, int index, Batch batch, int cell)
       throws SQLException {
     BigDecimal number = Binder.decimal(batch, cell);
     if (Doubles.isLong(number)) {

@@ -13,6 +13,7 @@ import sluice.target.TargetException;
 import sluice.target.WriteSettings;
 import sluice.target.sql.Backends;
 import sluice.target.sql.Engine;
+import sluice.target.sql.Queries;
 import sluice.target.sql.Tables;
 import sluice.target.sql.Vendor;
 
@@ -69,6 +70,11 @@ public record Sqlite(WriteSettings settings) implements Vendor {
   @Override
   public Backends backends(Attempt attempt) {
     return new WriteLock();
+  }
+
+  @Override
+  public Queries queries(Link link) {
+    return new SqliteQueries(link);
   }
 
   @Override

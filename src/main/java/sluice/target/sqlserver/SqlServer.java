@@ -9,6 +9,7 @@ import sluice.target.TargetException;
 import sluice.target.WriteSettings;
 import sluice.target.sql.Backends;
 import sluice.target.sql.Engine;
+import sluice.target.sql.Queries;
 import sluice.target.sql.Tables;
 import sluice.target.sql.Vendor;
 
@@ -62,6 +63,11 @@ public record SqlServer(WriteSettings settings) implements Vendor {
   @Override
   public Backends backends(Attempt attempt) {
     return new TaggedSessions(attempt);
+  }
+
+  @Override
+  public Queries queries(Link link) {
+    return new SqlServerQueries(link);
   }
 
   @Override

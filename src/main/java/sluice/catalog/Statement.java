@@ -1,0 +1,36 @@
+package sluice.catalog;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.SluiceException;
+import sluice.target.Parameter;
+import sluice.target.Sql;
+
+/**
+ * Saved SQL.
+ *
+ * @param timeLimit of a query, in seconds; absent where the setting applies
+ */
+public record Statement(
+    String name,
+    String connection,
+    Sql.Kind kind,
+    String sql,
+    List<Parameter> parameters,
+    @Nullable String description,
+    @Nullable Integer timeLimit) {
+
+  public Sql toSql() {
+    return new Sql(sql, parameters);
+  }
+
+  /** This statement, if it is of the kind. */
+  public Statement require(Sql.Kind wanted) {
+    if (kind != wanted) {
+      throw new SluiceException(
+          "wrong-statement-kind",
+          "\"%s\" is a %s, but a %s is needed here.".formatted(name, kind.code(), wanted.code()));
+    }
+    return this;
+  }
+}

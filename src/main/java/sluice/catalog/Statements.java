@@ -1,0 +1,102 @@
+package sluice.catalog;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.statement.StatementContext;
+import sluice.schema.ExactJson;
+import sluice.schema.SluiceException;
+
+/** Saved statements, by name. */
+@Singleton
+public final class Statements {
+  private final Jdbi state;
+  private final Connections connections;
+
+  /**
+   * What {@link #put} did.
+   *
+   * @param created whether the name is new
+   */
+  public record Saved(Statement statement, boolean created) {}
+
+  Statements(Jdbi state, Connections connections) {
+    this.state = state;
+    this.connections = connections;
+  }
+
+  public Statement get(String name) {
+    return state
+        .withHandle(
+            handle ->
+                handle
+                    .select("select * from statement where name = ?", known(name))
+                    .map(Statements::read)
+                    .findOne())
+        .orElseThrow(() -> notFound(name));
+  }
+
+  /** Stores a statement in place of any of its name, once its database has checked it. */
+  public Saved put(String name, JsonNode document) {
+    Schemas.requireName("statement", name);
+    Statement statement = StatementDocument.read(name, document);
+    connections.target(statement.connection()).check(statement.toSql(), statement.kind());
+    String sql =
+        """
+        insert into statement (name, connection, document) values (?, ?, cast(? as json))
+        on conflict (name) do update set connection = excluded.connection,
+          document = excluded.document, version = statement.version + 1
+        returning version = 1
+        """;
+    boolean created =
+        state.withHandle(
+            handle ->
+                handle
+                    .select(sql, name, statement.connection(), document.toString())
+                    .mapTo(boolean.class)
+                    .one());
+    return new Saved(statement, created);
+  }
+
+  /** Those whose names sort after the given text. */
+  public List<Statement> list(String after, int limit) {
+    String sql = "select * from statement where name > ? order by name limit ?";
+    return state.withHandle(
+        handle -> handle.select(sql, after.replace("\0", ""), limit).map(Statements::read).list());
+  }
+
+  /** Jobs keep their own copy of one that they use. */
+  public void delete(String name) {
+    String sql = "delete from statement where name = ?";
+    if (state.withHandle(handle -> handle.execute(sql, known(name))) == 0) {
+      throw notFound(name);
+    }
+  }
+
+  /** The state database fails at a NUL, where it should find nothing. */
+  private static String known(String name) {
+    if (name.indexOf(0) >= 0) {
+      throw notFound(name);
+    }
+    return name;
+  }
+
+  private static Statement read(ResultSet row, StatementContext context) throws SQLException {
+    try {
+      return StatementDocument.read(
+          row.getString("name"), ExactJson.READER.readTree(row.getString("document")));
+    } catch (JsonProcessingException e) {
+      throw new SQLException("A stored statement is not JSON", e);
+    }
+  }
+
+  private static SluiceException notFound(String name) {
+    return new SluiceException(
+        "statement-not-found",
+        "There is no saved statement \"%s\". GET /v1/statements lists them.".formatted(name));
+  }
+}

@@ -1,0 +1,57 @@
+package sluice.target;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.Field;
+import sluice.schema.FieldType;
+import sluice.schema.Reading;
+import sluice.schema.SluiceException;
+import sluice.schema.Storage;
+
+/**
+ * A named, typed place for a value in SQL.
+ *
+ * @param required whether it must not be null
+ * @param fallback its value, in canonical text, where a caller names none
+ */
+public record Parameter(
+    String name,
+    FieldType type,
+    boolean required,
+    @JsonProperty("default") @Nullable String fallback,
+    @Nullable String description) {
+
+  /** A value that was sent as JSON. An object or an array stands for its own text. */
+  public static @Nullable String text(JsonNode value) {
+    if (value.isNull() || value.isMissingNode()) {
+      return null;
+    }
+    return value.isContainerNode() ? value.toString() : value.asText();
+  }
+
+  public Field field() {
+    Field field = Field.of(name, type, false);
+    return required ? field.asRequired() : field;
+  }
+
+  /** Converts a value as a cell would be. A datetime is an instant only if it has an offset. */
+  public Value read(@Nullable String text) {
+    Storage storage = Reading.canonical(field()).newColumn();
+    if (storage instanceof Storage.Timestamp local && text != null && hasOffset(text)) {
+      storage = new Storage.Timestamp(local.fractionDigits(), true, local.calendar());
+    }
+    Value value = Value.read("Parameter \"" + name + "\"", type, storage, text);
+    if (required && value.text() == null) {
+      throw new SluiceException(
+          "invalid-parameter",
+          "Parameter \"%s\" is required. Give it a value of type %s.".formatted(name, type.code()));
+    }
+    return value;
+  }
+
+  private static boolean hasOffset(String datetime) {
+    int clock = datetime.indexOf(':');
+    return clock >= 0 && datetime.substring(clock).matches("(?is).*(?:[Z+-]|UTC|GMT).*");
+  }
+}

@@ -1,0 +1,66 @@
+package sluice.target.jdbc;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.SluiceException;
+import sluice.target.Link;
+import sluice.target.sql.Lexer;
+import sluice.target.sql.Queries;
+
+/** A driver may ignore the read-only mark, so only the rollback is sure. The session then ends. */
+final class JdbcQueries extends Queries {
+  private static final Lexer LEXER =
+      new Lexer(
+          Pattern.compile(Lexer.STANDARD_QUOTES + "|`[^`]*+`|" + Lexer.DOLLAR_QUOTES),
+          Lexer.DASHES,
+          true,
+          false);
+
+  private int seconds;
+
+  JdbcQueries(Link link) {
+    super(link);
+  }
+
+  @Override
+  protected Lexer lexer() {
+    return LEXER;
+  }
+
+  @Override
+  protected void beginReading(@Nullable Duration limit) {
+    seconds = limit == null ? 0 : Math.toIntExact(limit.toSeconds() + 1);
+    link.call(
+        connection -> {
+          if (!connection.getMetaData().supportsTransactions()) {
+            throw new SluiceException(
+                "unsupported",
+                "This database has no transactions, so nothing could keep a query from writing.");
+          }
+          connection.setReadOnly(true);
+          return connection;
+        });
+  }
+
+  @Override
+  protected PreparedStatement prepare(Connection connection, String sql) throws SQLException {
+    PreparedStatement statement = super.prepare(connection, sql);
+    statement.setQueryTimeout(seconds);
+    return statement;
+  }
+
+  /** Drivers only estimate the digits of a computed number, so none are passed on. */
+  @Override
+  protected Output output(ResultSet rows, int index) throws SQLException {
+    ResultSetMetaData about = rows.getMetaData();
+    String name = about.getColumnTypeName(index);
+    return Output.standard(
+        JdbcTypes.storage(about.getColumnType(index), name, 0, about.getScale(index), 10));
+  }
+}

@@ -1,0 +1,140 @@
+package sluice.target.postgres;
+
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGStatement;
+import org.postgresql.core.Oid;
+import org.postgresql.jdbc.PgResultSet;
+import sluice.schema.Storage;
+import sluice.target.Link;
+import sluice.target.sql.Binder;
+import sluice.target.sql.CellText;
+import sluice.target.sql.Lexer;
+import sluice.target.sql.Queries;
+
+/** Reads values in the server's own text, which holds all that Java's types could not. */
+final class PostgresQueries extends Queries {
+  private static final Lexer LEXER =
+      new Lexer(
+          Pattern.compile(
+              "(?s:[eE]'(?:[^'\\\\]++|\\\\.|'')*+')|"
+                  + Lexer.STANDARD_QUOTES
+                  + "|"
+                  + Lexer.DOLLAR_QUOTES),
+          Lexer.DASHES,
+          true,
+          true);
+
+  /** The server stops counting between fetches, so the time that it may idle is limited too. */
+  private static final String READING =
+      """
+      set transaction read only; set local timezone = 'UTC'; set local intervalstyle = 'iso_8601';
+      set local bytea_output = 'hex'; set local extra_float_digits = 1;
+      set local standard_conforming_strings = on;
+      set local statement_timeout = %1$d; set local idle_in_transaction_session_timeout = %1$d""";
+
+  /** The server takes it for whatever type its place in the statement calls for. */
+  private static final Binder UNTYPED =
+      (statement, index, batch, cell) ->
+          statement.setObject(index, batch.text(cell), java.sql.Types.OTHER);
+
+  PostgresQueries(Link link) {
+    super(link);
+  }
+
+  @Override
+  protected Lexer lexer() {
+    return LEXER;
+  }
+
+  @Override
+  protected List<String> commandVerbs() {
+    return List.of("insert", "update", "delete", "merge", "with", "call", "truncate", "refresh");
+  }
+
+  /** The cast gives a null its type too, which {@code :day is null} needs. */
+  @Override
+  public Binder binder(Storage storage) {
+    if (storage instanceof Storage.Whole) {
+      return cast("bigint");
+    } else if (storage instanceof Storage.Decimal) {
+      return cast("numeric");
+    } else if (storage instanceof Storage.Floating floating) {
+      return cast(floating.bits() == Float.SIZE ? "real" : "float8");
+    } else if (storage instanceof Storage.Bool) {
+      return cast("boolean");
+    } else if (storage instanceof Storage.Date) {
+      return cast("date");
+    } else if (storage instanceof Storage.Time time) {
+      return cast(time.zoned() ? "timetz" : "time");
+    } else if (storage instanceof Storage.Timestamp timestamp) {
+      return cast(timestamp.zoned() ? "timestamptz" : "timestamp");
+    } else if (storage instanceof Storage.Interval) {
+      return cast("interval");
+    } else if (storage instanceof Storage.Json) {
+      return cast("jsonb");
+    }
+    return storage instanceof Storage.Text ? cast("varchar") : UNTYPED;
+  }
+
+  @Override
+  protected void beginReading(@Nullable Duration limit) {
+    link.execute(READING.formatted(limit == null ? 0 : limit.toMillis()));
+  }
+
+  /** Once a statement is kept on the server, the driver asks for binary values. */
+  @Override
+  protected PreparedStatement prepare(Connection connection, String sql) throws SQLException {
+    PreparedStatement statement = super.prepare(connection, sql);
+    statement.unwrap(PGStatement.class).setPrepareThreshold(0);
+    return statement;
+  }
+
+  @Override
+  protected Output output(ResultSet rows, int index) throws SQLException {
+    int oid = rows.unwrap(PgResultSet.class).getColumnOID(index);
+    Storage storage = new Types(link).resolve(Integer.toUnsignedLong(oid), -1, "").storage();
+    UnaryOperator<String> spelling = spelling(oid, storage);
+    return new Output(
+        storage,
+        (row, i) -> {
+          String text = row.getString(i);
+          return text == null ? null : spelling.apply(text);
+        });
+  }
+
+  private static UnaryOperator<String> spelling(int oid, Storage storage) {
+    if (oid == Oid.MONEY && storage instanceof Storage.Decimal money) {
+      return text -> amount(text, Objects.requireNonNull(money.scale()));
+    }
+    return switch (oid) {
+      case Oid.BOOL -> text -> String.valueOf(text.equals("t"));
+      case Oid.FLOAT4, Oid.FLOAT8 -> CellText::plain;
+      case Oid.TIMESTAMP, Oid.TIMESTAMPTZ ->
+          text -> text.replace(' ', 'T').replace("TBC", " BC").replace("+00", "Z");
+      default -> UnaryOperator.identity();
+    };
+  }
+
+  /** Money comes with the signs and marks of the server's locale. */
+  private static String amount(String text, int scale) {
+    BigDecimal amount = new BigDecimal(text.replaceAll("\\D", "")).movePointLeft(scale);
+    return (text.contains("-") || text.contains("(") ? amount.negate() : amount).toPlainString();
+  }
+
+  /** The rollback has undone settings, but not locks that were taken for the session. */
+  @Override
+  protected boolean reset() {
+    link.execute("select pg_advisory_unlock_all()");
+    return true;
+  }
+}

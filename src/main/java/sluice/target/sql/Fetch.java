@@ -1,0 +1,92 @@
+package sluice.target.sql;
+
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import sluice.target.BoundSql;
+import sluice.target.Link;
+import sluice.target.ResultColumn;
+import sluice.target.Sql;
+
+/** Runs a query and reads its rows, in fetches that are sized by how long the rows have been. */
+final class Fetch {
+  private static final int FIRST_ROWS = 8;
+  private static final int MOST_ROWS = 1024;
+  private static final int CHARS_PER_FETCH = 1 << 20;
+
+  private final Link link;
+  private final PreparedStatement statement;
+  private final ResultSet rows;
+  private final List<ResultColumn> columns = new ArrayList<>();
+  private final List<Queries.Text> texts = new ArrayList<>();
+  private boolean atRow;
+  private int size = FIRST_ROWS;
+  private int left = FIRST_ROWS;
+  private long longest;
+
+  Fetch(Link link, Queries queries, BoundSql sql, @Nullable Duration limit) {
+    this.link = link;
+    ParsedSql parsed = queries.parse(sql.text(), Sql.Kind.QUERY, sql.values().keySet());
+    queries.beginReading(limit);
+    statement = link.call(c -> link.watch(queries.prepare(c, queries.jdbc(parsed, sql.types()))));
+    rows =
+        link.call(
+            c -> {
+              queries.bind(statement, parsed, sql.values());
+              statement.setFetchSize(FIRST_ROWS);
+              return statement.executeQuery();
+            });
+    atRow = link.call(c -> describe(queries));
+  }
+
+  private boolean describe(Queries queries) throws SQLException {
+    ResultSetMetaData about = rows.getMetaData();
+    boolean any = rows.next();
+    for (int index = 1; index <= about.getColumnCount(); index++) {
+      Queries.Output output = queries.output(rows, index);
+      columns.add(new ResultColumn(about.getColumnLabel(index), output.storage()));
+      texts.add(output.text());
+    }
+    // Describing a type may have run a statement of its own.
+    link.watch(statement);
+    if (!any) {
+      statement.close();
+    }
+    return any;
+  }
+
+  List<ResultColumn> columns() {
+    return List.copyOf(columns);
+  }
+
+  @Nullable String @Nullable [] next() {
+    return atRow ? link.call(c -> read()) : null;
+  }
+
+  private @Nullable String[] read() throws SQLException {
+    @Nullable String[] row = new String[texts.size()];
+    long chars = 1;
+    for (int i = 0; i < row.length; i++) {
+      String text = texts.get(i).read(rows, i + 1);
+      chars += text == null ? 1 : text.length() + 1;
+      row[i] = text;
+    }
+    longest = Math.max(longest, chars);
+    if (--left == 0) {
+      size = (int) Math.max(1, Math.min(Math.min(2 * size, MOST_ROWS), CHARS_PER_FETCH / longest));
+      rows.setFetchSize(size);
+      left = size;
+      longest /= 2;
+    }
+    atRow = rows.next();
+    if (!atRow) {
+      statement.close();
+    }
+    return row;
+  }
+}

@@ -1,0 +1,181 @@
+package sluice.target.sql;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.Batch;
+import sluice.schema.Reading;
+import sluice.schema.Storage;
+import sluice.target.Link;
+import sluice.target.Sql;
+import sluice.target.TargetException;
+import sluice.target.Value;
+
+/**
+ * How an engine runs SQL that has named parameters, on one link. What is not abstract is plain
+ * JDBC.
+ */
+public abstract class Queries {
+  private static final List<String> QUERY_VERBS = List.of("select", "with", "values", "table");
+
+  protected final Link link;
+
+  /** Reads a column of the current row in canonical text. */
+  @FunctionalInterface
+  public interface Text {
+    @Nullable String read(ResultSet row, int index) throws SQLException;
+  }
+
+  /** What a column of a result holds, and how it is read. */
+  public record Output(Storage storage, Text text) {
+
+    public static Output standard(Storage storage) {
+      return new Output(storage, (row, index) -> CellText.read(storage, row, index));
+    }
+  }
+
+  protected Queries(Link link) {
+    this.link = link;
+  }
+
+  protected abstract Lexer lexer();
+
+  /** The words that a command can begin with. None of them changes a definition or a setting. */
+  protected List<String> commandVerbs() {
+    return List.of("insert", "update", "delete", "merge", "with", "call");
+  }
+
+  /** Reserved words by which a query could write what no rollback undoes. */
+  protected Set<String> writingWords() {
+    return Set.of("into");
+  }
+
+  /** Binds a parameter of such a type. */
+  public Binder binder(Storage storage) {
+    return Binder.standard(storage);
+  }
+
+  /** Begins a transaction that cannot write, with a limit on the server's time if there is one. */
+  protected abstract void beginReading(@Nullable Duration limit);
+
+  /** Describes a column of the result, which is at its first row or has none. */
+  protected abstract Output output(ResultSet rows, int index) throws SQLException;
+
+  /**
+   * Undoes what a query may have done to the session, after its rollback.
+   *
+   * @return false if that cannot be done, so that the session must end
+   */
+  protected boolean reset() {
+    return false;
+  }
+
+  /** A statement whose rows can be fetched a few at a time. */
+  protected PreparedStatement prepare(Connection connection, String sql) throws SQLException {
+    return connection.prepareStatement(sql);
+  }
+
+  /** Has the database look at a statement without running it. */
+  protected void compile(ParsedSql sql, Map<String, Storage> types) {
+    link.call(
+        connection -> {
+          try (PreparedStatement statement = prepare(connection, jdbc(sql, types))) {
+            if (statement.getParameterMetaData().getParameterCount() > sql.names().size()) {
+              throw ParsedSql.invalid(
+                  "The SQL has a parameter in the database's own style. Write each as :name.");
+            }
+            return statement;
+          }
+        });
+  }
+
+  /**
+   * Reads one statement of a kind.
+   *
+   * @param declared the names of the parameters that it may use
+   * @throws SluiceException if it is anything else
+   */
+  public ParsedSql parse(String text, Sql.Kind kind, Set<String> declared) {
+    ParsedSql sql = lexer().parse(text);
+    List<String> verbs = kind == Sql.Kind.QUERY ? QUERY_VERBS : commandVerbs();
+    if (!verbs.contains(sql.verb())) {
+      throw ParsedSql.invalid(
+          "A %s on this database begins with one of: %s."
+              .formatted(kind.code(), String.join(", ", verbs)));
+    }
+    Set<String> refused = kind == Sql.Kind.QUERY ? writingWords() : Set.of();
+    for (String word : sql.words()) {
+      if (refused.contains(word)) {
+        throw ParsedSql.invalid(
+            "A query only reads, so it cannot have the word \"%s\". Make it a command, or quote the word if it is a name."
+                .formatted(word));
+      }
+    }
+    for (String name : sql.names()) {
+      if (!declared.contains(name)) {
+        throw ParsedSql.invalid(
+            "The SQL uses :%s. Add it to the parameters, with its type.".formatted(name));
+      }
+    }
+    return sql;
+  }
+
+  /** The text for the driver, with one question mark for each of the statement's names. */
+  public final String jdbc(ParsedSql sql, Map<String, Storage> types) {
+    return sql.text(name -> binder(Objects.requireNonNull(types.get(name))).placeholder());
+  }
+
+  /** Sets each parameter of a statement that was prepared from {@link #jdbc}. */
+  public final void bind(PreparedStatement statement, ParsedSql sql, Map<String, Value> values)
+      throws SQLException {
+    for (int i = 0; i < sql.names().size(); i++) {
+      Value value = Objects.requireNonNull(values.get(sql.names().get(i)));
+      binder(value.storage()).bind(statement, i + 1, value.batch(), 0);
+    }
+  }
+
+  /** As {@link sluice.target.Target#check}. */
+  final void check(Sql sql, Sql.Kind kind) {
+    Map<String, Storage> types = new LinkedHashMap<>();
+    sql.parameters().forEach(p -> types.put(p.name(), Reading.canonical(p.field()).newColumn()));
+    ParsedSql parsed = parse(sql.text(), kind, types.keySet());
+    for (String name : types.keySet()) {
+      if (!parsed.names().contains(name)) {
+        throw ParsedSql.invalid(
+            "The SQL has no :%s outside strings and comments. Use that parameter, or remove it."
+                .formatted(name));
+      }
+    }
+    try {
+      compile(parsed, types);
+    } catch (TargetException e) {
+      throw e.kind() == TargetException.Kind.OTHER ? ParsedSql.invalid(e.getMessage()) : e;
+    }
+  }
+
+  /** Binds a value's canonical text, which the database turns into one of its types. */
+  protected static Binder cast(String type) {
+    return new Cast(type, Binder.text());
+  }
+
+  private record Cast(String type, Binder value) implements Binder {
+    @Override
+    public void bind(PreparedStatement statement, int index, Batch batch, int cell)
+        throws SQLException {
+      value.bind(statement, index, batch, cell);
+    }
+
+    @Override
+    public String placeholder() {
+      return "cast(? as " + type + ")";
+    }
+  }
+}

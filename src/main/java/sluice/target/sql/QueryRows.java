@@ -1,0 +1,137 @@
+package sluice.target.sql;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.SluiceException;
+import sluice.target.BoundSql;
+import sluice.target.Link;
+import sluice.target.ResultColumn;
+import sluice.target.Rows;
+import sluice.target.TargetException;
+
+/** One run of a query: it holds a connection from its start to its end, failure or time limit. */
+final class QueryRows implements Rows {
+  private final Supplier<Link> links;
+  private final Vendor vendor;
+  private final BoundSql sql;
+  private final @Nullable Duration limit;
+  private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+
+  private @Nullable Fetch fetch;
+  private long started;
+
+  /** Guarded by this. Whoever takes it out frees it. */
+  private @Nullable Link link;
+
+  QueryRows(Supplier<Link> links, Vendor vendor, BoundSql sql, @Nullable Duration limit) {
+    this.links = links;
+    this.vendor = vendor;
+    this.sql = sql;
+    this.limit = limit;
+  }
+
+  @Override
+  public List<ResultColumn> columns() {
+    try {
+      return fetch().columns();
+    } catch (RuntimeException e) {
+      throw failed(e);
+    }
+  }
+
+  @Override
+  public @Nullable String @Nullable [] next() {
+    try {
+      @Nullable String[] row = fetch().next();
+      if (row == null) {
+        finish();
+      }
+      return row;
+    } catch (RuntimeException e) {
+      throw failed(e);
+    }
+  }
+
+  private Fetch fetch() {
+    if (fetch == null) {
+      Link own = links.get();
+      started = System.nanoTime();
+      synchronized (this) {
+        link = own;
+      }
+      if (ended.isDone()) {
+        throw new SluiceException("cancelled", "The query was stopped.");
+      }
+      if (limit != null) {
+        // The reader may be stuck in a write to its client, so another thread keeps the time.
+        var unused =
+            ended
+                .completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS)
+                .thenAccept(inTime -> expire(inTime));
+      }
+      fetch = new Fetch(own, vendor.queries(own), sql, limit);
+    }
+    return fetch;
+  }
+
+  /** Cutting a connection can block, which the JVM's one timer thread must not. */
+  private void expire(boolean inTime) {
+    if (!inTime) {
+      Thread closer = new Thread(this::close, "sluice-query-limit");
+      closer.setDaemon(true);
+      closer.start();
+    }
+  }
+
+  /** Whichever of the server and the timer is first, the failure that follows means the same. */
+  private RuntimeException failed(RuntimeException e) {
+    boolean late = limit != null && started != 0 && System.nanoTime() - started >= limit.toNanos();
+    close();
+    return late
+        ? new SluiceException(
+            "time-limit",
+            "The query was stopped at its time limit of %d s. Ask for less, or have the limit raised."
+                .formatted(Objects.requireNonNull(limit).toSeconds()),
+            e)
+        : e;
+  }
+
+  private synchronized @Nullable Link take() {
+    ended.complete(true);
+    Link own = link;
+    link = null;
+    return own;
+  }
+
+  private void finish() {
+    try (Link own = take()) {
+      if (own != null && !(own.rollback() && reset(own))) {
+        own.discard();
+      }
+    }
+  }
+
+  private boolean reset(Link own) {
+    try {
+      return vendor.queries(own).reset();
+    } catch (TargetException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public void close() {
+    try (Link own = take()) {
+      if (own != null) {
+        own.cancel();
+        own.abort();
+        own.discard();
+      }
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package sluice.target.sqlserver;
+
+import com.google.common.base.Splitter;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.FieldType;
+import sluice.schema.Storage;
+import sluice.target.Link;
+import sluice.target.Sql;
+import sluice.target.sql.Binder;
+import sluice.target.sql.Lexer;
+import sluice.target.sql.ParsedSql;
+import sluice.target.sql.Queries;
+
+/**
+ * T-SQL has no read-only transaction, and needs no semicolon between statements. So a query is kept
+ * from every reserved word that begins one which writes, is rolled back, and ends its session.
+ */
+final class SqlServerQueries extends Queries {
+  private static final Lexer LEXER =
+      new Lexer(
+          Pattern.compile(Lexer.STANDARD_QUOTES + "|\\[(?:[^\\]]++|]])*+]"),
+          Lexer.DASHES,
+          true,
+          false);
+
+  private static final Set<String> WRITING =
+      Set.copyOf(
+          Splitter.on(' ')
+              .splitToList(
+                  "into insert update delete merge truncate create alter drop grant revoke deny"
+                      + " exec execute begin commit rollback save set declare use dbcc backup"
+                      + " restore kill shutdown reconfigure checkpoint writetext updatetext"
+                      + " setuser revert openquery openrowset opendatasource"));
+
+  SqlServerQueries(Link link) {
+    super(link);
+  }
+
+  @Override
+  protected Lexer lexer() {
+    return LEXER;
+  }
+
+  @Override
+  protected List<String> commandVerbs() {
+    return List.of("insert", "update", "delete", "merge", "with", "exec", "execute", "truncate");
+  }
+
+  @Override
+  protected Set<String> writingWords() {
+    return WRITING;
+  }
+
+  /** A MERGE must end with the semicolon that the lexer drops. */
+  @Override
+  public ParsedSql parse(String text, Sql.Kind kind, Set<String> declared) {
+    ParsedSql sql = super.parse(text, kind, declared);
+    List<String> parts = new ArrayList<>(sql.parts());
+    parts.add(parts.remove(parts.size() - 1) + ";");
+    return new ParsedSql(parts, sql.names(), sql.words());
+  }
+
+  /** The driver would send dates and times by way of java.sql's, with their zone and calendar. */
+  @Override
+  public Binder binder(Storage storage) {
+    boolean temporal =
+        storage instanceof Storage.Date
+            || storage instanceof Storage.Time
+            || storage instanceof Storage.Timestamp;
+    return temporal ? cast(typeName(storage)) : Binder.standard(storage);
+  }
+
+  private static String typeName(Storage storage) {
+    return switch (FieldType.of(storage)) {
+      case INTEGER -> "bigint";
+      case NUMBER -> "decimal(38, 10)";
+      case BOOLEAN -> "bit";
+      case DATE -> "date";
+      case TIME -> "time";
+      case DATETIME ->
+          storage instanceof Storage.Timestamp moment && moment.zoned()
+              ? "datetimeoffset"
+              : "datetime2";
+      default -> "nvarchar(4000)";
+    };
+  }
+
+  /** The server has no limit on a statement's time, but stops one that its client cancels. */
+  @Override
+  protected void beginReading(@Nullable Duration limit) {
+    link.execute("set lock_timeout " + (limit == null ? -1 : limit.toMillis()));
+  }
+
+  /** The driver's own way to describe parameters can parse only the simplest statements. */
+  @Override
+  protected void compile(ParsedSql sql, Map<String, Storage> types) {
+    List<String> names = List.copyOf(types.keySet());
+    StringJoiner declarations = new StringJoiner(", ");
+    types.forEach(
+        (name, type) -> declarations.add("@p" + names.indexOf(name) + " " + typeName(type)));
+    link.call(
+        connection -> {
+          try (PreparedStatement describe =
+              connection.prepareStatement("exec sp_describe_first_result_set ?, ?")) {
+            describe.setString(1, sql.text(name -> "@p" + names.indexOf(name)));
+            describe.setString(2, declarations.toString());
+            return describe.execute();
+          }
+        });
+  }
+
+  @Override
+  protected Output output(ResultSet rows, int index) throws SQLException {
+    ResultSetMetaData about = rows.getMetaData();
+    String name = about.getColumnTypeName(index);
+    Type type =
+        new Type(name, -1, about.getPrecision(index), about.getScale(index), null, 0, false);
+    return Output.standard(type.storage());
+  }
+}
