@@ -60,6 +60,10 @@ final class FileGuard {
             .formatted(table));
   }
 
+  void recordForStep(int step, Transaction transaction, Table table) {
+    transaction.ledger().recordFileOfStep(step, table.name(), fingerprint);
+  }
+
   void record(Transaction transaction, Table table) {
     transaction.ledger().recordFile(table.name(), fingerprint);
   }

@@ -1,7 +1,6 @@
 package sluice.load;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -12,12 +11,12 @@ import sluice.csv.CsvFile;
 import sluice.csv.DialectOptions;
 import sluice.target.Attempt;
 import sluice.target.Checkpoint;
-import sluice.target.FatalRefusal;
 import sluice.target.NameRules;
 import sluice.target.Session;
+import sluice.target.Sql;
 import sluice.target.Table;
 import sluice.target.Target;
-import sluice.target.TargetException;
+import sluice.target.Transaction;
 
 /** One attempt at a job: claims it in the target's ledger, plans it, and loads what is missing. */
 public final class Load {
@@ -26,18 +25,36 @@ public final class Load {
 
   private final Target target;
   private final LoadRequest request;
+  private final @Nullable CommandLoad command;
   private final Journal journal;
+  private final Turn turn;
   private final Workers workers;
   private final Session session;
   private final Casualties casualties = new Casualties();
 
   /** The executor must have a thread for every task, since they wait for each other. */
   public Load(Target target, LoadRequest request, Journal journal, Executor workers) {
+    this(target, request, journal, workers, null);
+  }
+
+  /** Runs a command for each record. The request's table is only the command's name. */
+  public Load(Target target, LoadRequest request, Sql command, Journal journal, Executor workers) {
+    this(target, request, journal, workers, new CommandLoad(request, command));
+  }
+
+  private Load(
+      Target target,
+      LoadRequest request,
+      Journal journal,
+      Executor executor,
+      @Nullable CommandLoad command) {
     this.target = target;
     this.request = request;
+    this.command = command;
     this.journal = journal;
-    this.workers = new Workers(workers);
-    this.session = target.open(new Attempt(request.job(), request.attempt()));
+    this.turn = new Turn(target, new Attempt(request.job(), request.attempt()), executor);
+    this.workers = turn.workers();
+    this.session = turn.session();
   }
 
   /** Finds out for good what a job has committed, and clears away what its attempts left. */
@@ -51,29 +68,11 @@ public final class Load {
   }
 
   /** Returns once the whole file is committed, by whichever attempt, or a dry run is through. */
-  @SuppressWarnings("try")
   public void run() {
-    try (session;
-        LockWatch watch = new LockWatch(session, journal, workers.executor())) {
-      while (true) {
-        try {
-          loadTheRest(session.claim());
-          return;
-        } catch (FatalRefusal e) {
-          if (!casualties.bearable()) {
-            throw e;
-          }
-        }
-      }
-    } catch (RuntimeException e) {
-      throw unlessUntidy(e);
-    }
+    turn.run(this::loadTheRest, casualties::bearable, journal::waiting);
   }
 
   private void loadTheRest(Checkpoint committed) {
-    if (committed.finished()) {
-      return;
-    }
     journal.rewind(committed.chunks());
     if (committed.chunks() == 0) {
       start();
@@ -83,19 +82,9 @@ public final class Load {
     }
   }
 
-  /** A staging table that could not be dropped for now is a reason for another attempt. */
-  private static RuntimeException unlessUntidy(RuntimeException failure) {
-    return Arrays.stream(failure.getSuppressed())
-        .filter(e -> e instanceof TargetException fault && fault.isTransient())
-        .map(RuntimeException.class::cast)
-        .findFirst()
-        .orElse(failure);
-  }
-
   /** Makes {@link #run} throw soon, unless its commit wins. From any thread. */
   public void stop() {
-    workers.stop();
-    session.abort();
+    turn.stop();
   }
 
   /**
@@ -103,14 +92,17 @@ public final class Load {
    * cannot be taken back, so a load that commits chunks reads the whole file first.
    */
   private void start() {
-    Table table = session.describe(request.table()).orElse(null);
-    Planner planner = new Planner(request, table, target.nameRules());
-    CsvFile file = open(request, table, target.nameRules());
-    LoadOptions options = request.options();
+    Planning planning =
+        command == null
+            ? new Planning(
+                request,
+                session.describe(request.table()).orElse(null),
+                target.nameRules(),
+                workers)
+            : command.planning(workers);
     try {
-      Evidence sample = Evidence.ofSample(file, options.values());
-      Optional<Plan> plan = planner.plan(file.layout(), sample);
-      if (plan.isPresent() && (sample.whole() || !options.commitsChunks())) {
+      Optional<Plan> plan = planning.fromSample();
+      if (plan.isPresent()) {
         load(plan.get());
         return;
       }
@@ -120,9 +112,7 @@ public final class Load {
       }
       journal.rewind(0);
     }
-    file = file.reconsidered();
-    Evidence all = Evidence.ofWholeFile(file, options.values(), workers);
-    load(planner.plan(file.layout(), all).orElseThrow());
+    load(planning.fromWholeFile());
   }
 
   /** Settles the file's layout from its head, helped by the names that its columns may have. */
@@ -138,8 +128,12 @@ public final class Load {
   }
 
   private void load(Plan planned) {
-    Plan plan = planned.linked(session::describe);
+    Plan plan = command == null ? planned.linked(session::describe) : command.adopt(planned);
     journal.planned(plan);
+    if (command != null) {
+      runCommand(command, new Run(request, plan, journal, workers, 0));
+      return;
+    }
     if (StagedLoad.suits(request, plan, target.nameRules().maxColumns())) {
       if (new StagedLoad(new Run(request, plan, journal, workers, 0), session).load()) {
         return;
@@ -149,8 +143,16 @@ public final class Load {
     loadInOrder(new Run(request, plan, journal, workers, 0));
   }
 
+  private void runCommand(CommandLoad command, Run run) {
+    try (Transaction transaction = session.begin()) {
+      command.check(transaction);
+      command.load(run, transaction, casualties);
+      run.commit(transaction, true);
+    }
+  }
+
   private void loadInOrder(Run run) {
-    try (OrderedLoad load = new OrderedLoad(run, session, casualties)) {
+    try (OrderedLoad load = new OrderedLoad(run, session::begin, casualties)) {
       load.load();
     }
   }

@@ -48,6 +48,17 @@ public record LoadOptions(
 
   /** Reads the caller's options over the schema's, and refuses any that it does not know. */
   public static LoadOptions read(Map<String, List<String>> given, @Nullable TableSchema schema) {
+    return read(given, schema, MaxErrors.USUAL);
+  }
+
+  /** For a transaction's step or a command, where by default no record may be rejected. */
+  public static LoadOptions readStrict(
+      Map<String, List<String>> given, @Nullable TableSchema schema) {
+    return read(given, schema, MaxErrors.NONE);
+  }
+
+  private static LoadOptions read(
+      Map<String, List<String>> given, @Nullable TableSchema schema, MaxErrors tolerated) {
     Map<String, List<String>> all = new LinkedHashMap<>();
     if (schema != null) {
       all.putAll(schema.dialect());
@@ -64,7 +75,7 @@ public record LoadOptions(
     String maxErrors = options.text("maxErrors");
     Integer chunkRows = options.number("chunkRows", 1, Integer.MAX_VALUE);
     Mode mode = options.choice("mode", Mode.APPEND);
-    MaxErrors usual = mode == Mode.REPLACE ? MaxErrors.NONE : MaxErrors.USUAL;
+    MaxErrors usual = mode == Mode.REPLACE ? MaxErrors.NONE : tolerated;
     LoadOptions read =
         new LoadOptions(
             table == null ? null : TableName.parse(table),
@@ -119,7 +130,7 @@ public record LoadOptions(
     return mapping;
   }
 
-  private static SluiceException invalid(String message) {
+  static SluiceException invalid(String message) {
     return new SluiceException("invalid-option", message);
   }
 

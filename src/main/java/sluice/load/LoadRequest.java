@@ -22,6 +22,10 @@ public record LoadRequest(
     LoadOptions options,
     @Nullable Plan rejectsOf) {
 
+  LoadRequest with(TableSchema other) {
+    return new LoadRequest(job, attempt, time, file, table, other, options, rejectsOf);
+  }
+
   LoadRequest with(LoadOptions other) {
     return new LoadRequest(job, attempt, time, file, table, schema, other, rejectsOf);
   }

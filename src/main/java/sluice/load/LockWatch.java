@@ -4,20 +4,22 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import sluice.target.Session;
 
-/** Tells the journal while a session waits for someone else's lock, which it cannot say itself. */
+/** Reports while a session waits for someone else's lock, which it cannot say itself. */
 final class LockWatch implements AutoCloseable {
   private static final long INTERVAL_MILLIS = 500;
 
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Session session;
-  private final Journal journal;
+  private final Consumer<@Nullable String> waiting;
   private Optional<String> told = Optional.empty();
 
-  LockWatch(Session session, Journal journal, Executor executor) {
+  LockWatch(Session session, Consumer<@Nullable String> waiting, Executor executor) {
     this.session = session;
-    this.journal = journal;
+    this.waiting = waiting;
     executor.execute(this::watch);
   }
 
@@ -35,7 +37,7 @@ final class LockWatch implements AutoCloseable {
     try {
       Optional<String> reason = session.lockWait();
       if (!reason.equals(told) && closed.getCount() > 0) {
-        journal.waiting(reason.orElse(null));
+        waiting.accept(reason.orElse(null));
         told = reason;
       }
     } catch (RuntimeException e) {

@@ -1,10 +1,10 @@
 package sluice.load;
 
 import java.util.List;
+import java.util.function.Supplier;
 import sluice.schema.SluiceException;
 import sluice.schema.Suggestion;
 import sluice.target.NewColumn;
-import sluice.target.Session;
 import sluice.target.Table;
 import sluice.target.Transaction;
 import sluice.target.Writer;
@@ -17,24 +17,42 @@ final class OrderedLoad implements AutoCloseable {
   private final Run run;
   private final Plan plan;
   private final LoadOptions options;
-  private final Session session;
+  private final Supplier<Transaction> begin;
   private final List<String> columns;
   private final Casualties casualties;
   private final Pace pace = new Pace();
   private Transaction transaction;
   private boolean hadRows;
 
-  OrderedLoad(Run run, Session session, Casualties casualties) {
+  OrderedLoad(Run run, Supplier<Transaction> begin, Casualties casualties) {
     this.casualties = casualties;
     this.run = run;
     this.plan = run.plan();
     this.options = run.request().options();
-    this.session = session;
+    this.begin = begin;
     this.columns = plan.writtenNames();
-    this.transaction = session.begin();
+    this.transaction = begin.get();
   }
 
+  /** A table whose rows are all written. */
+  private record Filled(Table table, Writer writer, long applied) {}
+
   void load() {
+    Filled filled = fill();
+    run.commit(transaction, filled.table(), filled.writer(), true);
+  }
+
+  /** Leaves the transaction open for further steps, and returns how many rows are applied. */
+  long loadAsStep(int step) {
+    Filled filled = fill();
+    if (filled.applied() > 0) {
+      run.guard().recordForStep(step, transaction, filled.table());
+    }
+    filled.writer().finish();
+    return filled.applied();
+  }
+
+  private Filled fill() {
     Table table = run.resumed() ? resume() : prepare();
     Supplied.requireFitForRejects(plan, table, run.request());
     Converters converters = new Converters(plan, run.request(), table, columns);
@@ -47,18 +65,18 @@ final class OrderedLoad implements AutoCloseable {
         if (options.commitsChunks() && !next.chunk().last()) {
           run.commit(transaction, table, writer, false);
           transaction.close();
-          transaction = session.begin();
+          transaction = begin.get();
           table = transaction.lock(table.name());
           converters.requireUnchanged(table);
           writer = transaction.writer(table, columns, plan.keys().upsert());
         }
       }
     }
-    finish(table, converters, writer);
+    return new Filled(table, writer, finish(table, converters, writer));
   }
 
   private Table resume() {
-    if (session.describe(plan.table()).isEmpty()) {
+    if (transaction.describe(plan.table()).isEmpty()) {
       throw FileGuard.gone(plan.table());
     }
     Table table = transaction.lock(plan.table());
@@ -88,17 +106,18 @@ final class OrderedLoad implements AutoCloseable {
     return table;
   }
 
-  private void finish(Table table, Converters converters, Writer writer) {
+  private long finish(Table table, Converters converters, Writer writer) {
     Orphans.retry(
         run, table, converters, converted -> casualties.write(converted, writer, columns, pace));
-    if (run.budget().finish() == 0 && hadRows && !options.force()) {
+    long applied = run.budget().finish();
+    if (applied == 0 && hadRows && !options.force()) {
       throw new SluiceException(
               "replace-with-nothing",
               "The file has no records, so it would leave %s empty. If that is meant, add force=true."
                   .formatted(table.name()))
           .suggesting(List.of(Suggestion.of("Empty the table", "force", "true")));
     }
-    run.commit(transaction, table, writer, true);
+    return applied;
   }
 
   @Override

@@ -130,16 +130,24 @@ final class Run {
     budget.revise(before, after);
   }
 
-  /** The reports become durable first: once the rows are in, no replay could find the errors. */
+  /** Ends the writing to a table, and commits. */
   void commit(Transaction transaction, Table table, Writer writer, boolean finished) {
+    workers.requireRunning();
+    if (!request.options().dryRun()) {
+      if (applied) {
+        guard.record(transaction, table);
+      }
+      writer.finish();
+      commit(transaction, finished);
+    }
+  }
+
+  /** The reports become durable first: once the rows are in, no replay could find the errors. */
+  void commit(Transaction transaction, boolean finished) {
     workers.requireRunning();
     if (request.options().dryRun()) {
       return;
     }
-    if (applied) {
-      guard.record(transaction, table);
-    }
-    writer.finish();
     journal.committing();
     transaction.commit(new Checkpoint(chunks, finished));
     if (!finished) {

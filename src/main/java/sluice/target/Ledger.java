@@ -1,17 +1,20 @@
 package sluice.target;
 
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.SluiceException;
 import sluice.schema.Storage;
 
 /**
  * One row for each job, in the target database itself, so that it commits together with the data.
- * It says which attempt counts, what that has committed, and which file went into which table.
+ * It says which attempt counts, what that has committed, and which file went into which table. A
+ * job of several steps has a further row for each of its files.
  */
 public final class Ledger {
   public static final String TABLE = "sluice_ledger";
@@ -21,6 +24,10 @@ public final class Ledger {
 
   /** A name may hold a dot, but hardly the unit separator. */
   private static final String SEPARATOR = "\037";
+
+  private static final int WITNESS = -1;
+  private static final Pattern STEP_KEY =
+      Pattern.compile("(\\w{8})(\\w{4})(\\w{4})(\\w{4})(\\w{12})\\w{4}");
 
   private final Link link;
   private final String job;
@@ -157,11 +164,43 @@ public final class Ledger {
         job);
   }
 
+  public void recordFileOfStep(int step, TableName table, String fingerprint) {
+    insertForStep(step, table.toString(), fingerprint);
+  }
+
+  /** Writes a row that is gone if a trigger rolls the transaction back and begins another. */
+  public void placeWitness() {
+    insertForStep(WITNESS, null, null);
+  }
+
+  /** Fails unless all work since {@link #placeWitness} is still there. */
+  public void removeWitness() {
+    if (link.update("delete from sluice_ledger where job = ?", keyOfStep(WITNESS)) != 1) {
+      throw new SluiceException(
+          "database-error",
+          "A trigger rolled the transaction back and began another, so no step is committed.");
+    }
+  }
+
+  private void insertForStep(int step, @Nullable String table, @Nullable String fingerprint) {
+    link.update(
+        "insert into sluice_ledger (job, attempt, chunks, finished, table_name, fingerprint) values (?, ?, 0, 1, ?, ?)",
+        keyOfStep(step),
+        attempt,
+        table,
+        fingerprint);
+  }
+
+  /** The job's id, with the step's number at the end in place of the four hyphens. */
+  private String keyOfStep(int step) {
+    return job.replace("-", "") + HexFormat.of().toHexDigits((short) step);
+  }
+
   /** The id of a job that put this file into the table. */
   public Optional<String> jobThatLoaded(TableName table, String fingerprint) {
     return link.first(
         "select job from sluice_ledger where table_name = ? and fingerprint = ?",
-        row -> row.getString(1),
+        row -> STEP_KEY.matcher(row.getString(1)).replaceFirst("$1-$2-$3-$4-$5"),
         table.toString(),
         fingerprint);
   }

@@ -1,9 +1,16 @@
 package sluice.target;
 
 import java.util.List;
+import java.util.Optional;
 
 /** Work on any number of tables that commits whole or not at all. Closing rolls it back. */
 public interface Transaction extends AutoCloseable {
+
+  /** As {@link Target#describe}, with all that this transaction has done. */
+  Optional<Table> describe(TableName name);
+
+  /** Whether a rollback undoes {@link #create} and {@link #addColumns} after other work too. */
+  boolean rollsBackDefinitions();
 
   /** Makes a table, keys included, that others see once this commits. It comes before any write. */
   Table create(NewTable table);
@@ -16,8 +23,8 @@ public interface Transaction extends AutoCloseable {
   /** Whether the table is known to have no rows. */
   boolean isEmpty(Table table);
 
-  /** Deletes all rows, but fails rather than change another table's. */
-  void deleteRows(Table table);
+  /** Deletes all rows, but fails rather than change another table's. Returns how many. */
+  long deleteRows(Table table);
 
   /**
    * Opens a writer. The one before it must have finished.
@@ -27,11 +34,28 @@ public interface Transaction extends AutoCloseable {
    */
   Writer writer(Table table, List<String> columns, List<String> upsertKey);
 
+  /** Refuses a command that could change what a rollback does not undo. It does not run it. */
+  void requireRollback(Sql command);
+
+  /** Runs a command, and returns how many rows the database says it affected. */
+  long run(BoundSql command);
+
+  /**
+   * Opens a writer that runs a command for each row.
+   *
+   * @param command with the values that are the same for all rows
+   * @param parameters the others, as the columns of the batches
+   */
+  Writer writer(BoundSql command, Table parameters);
+
   /** The ledger, as part of this transaction. */
   Ledger ledger();
 
   /** Records the checkpoint and commits, unless a later attempt has claimed the job. */
   void commit(Checkpoint checkpoint);
+
+  /** Commits work that is no job's, and so is never tried again. */
+  void commitUnrecorded();
 
   @Override
   void close();

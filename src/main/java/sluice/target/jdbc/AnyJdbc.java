@@ -13,6 +13,7 @@ import sluice.target.TargetException;
 import sluice.target.TargetException.Kind;
 import sluice.target.WriteSettings;
 import sluice.target.sql.Backends;
+import sluice.target.sql.Commands;
 import sluice.target.sql.Engine;
 import sluice.target.sql.Queries;
 import sluice.target.sql.Quoting;
@@ -65,6 +66,11 @@ public record AnyJdbc(WriteSettings settings) implements Vendor {
                 + " replace and upsert could be undone. Sluice does not load into it.");
       }
     };
+  }
+
+  @Override
+  public Commands commands(Link link) {
+    return new JdbcCommands(link);
   }
 
   @Override

@@ -22,15 +22,15 @@ final class Deletion {
     this.requireUnreferenced = requireUnreferenced;
   }
 
-  void run(List<Reference> references) {
+  long run(List<Reference> references) {
     if (references.isEmpty()) {
-      delete();
+      return delete();
     } else if (table.view()) {
       throw references.get(0).refusal(table.name());
     } else if (references.stream().anyMatch(reference -> reference.table().equals(table.name()))) {
-      unchecked();
+      return unchecked();
     } else {
-      locked();
+      return locked();
     }
   }
 
@@ -38,22 +38,24 @@ final class Deletion {
    * InnoDB checks row by row, so rows that refer to each other can only go unchecked. Nothing
    * cascades then, and a new child has to wait for its deleted parent, so the test can come last.
    */
-  private void unchecked() {
+  private long unchecked() {
     requireUnreferenced.run();
     link.execute("set foreign_key_checks = 0");
+    long deleted;
     try {
-      delete();
+      deleted = delete();
     } finally {
       link.execute("set foreign_key_checks = 1");
     }
     requireUnreferenced.run();
+    return deleted;
   }
 
   /**
    * A new child locks its parent's entry in one index, so with all of them locked none can come.
    * Only a row that is newer than the locks could have one, and the count gives that away.
    */
-  private void locked() {
+  private long locked() {
     long rows = Long.MAX_VALUE;
     for (String index : new Catalog(link).indexes(table.name())) {
       String sql =
@@ -62,12 +64,14 @@ final class Deletion {
       rows = Math.min(rows, link.first(sql, row -> row.getLong(1)).orElseThrow());
     }
     requireUnreferenced.run();
-    if (delete() > rows) {
+    long deleted = delete();
+    if (deleted > rows) {
       throw new TargetException(
           Kind.CONTENTION,
           "Someone else added rows to " + table.name() + " while it was being emptied.",
           null);
     }
+    return deleted;
   }
 
   private int delete() {

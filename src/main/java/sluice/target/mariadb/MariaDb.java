@@ -8,6 +8,7 @@ import sluice.target.Link;
 import sluice.target.TargetException;
 import sluice.target.WriteSettings;
 import sluice.target.sql.Backends;
+import sluice.target.sql.Commands;
 import sluice.target.sql.Engine;
 import sluice.target.sql.Queries;
 import sluice.target.sql.Tables;
@@ -50,6 +51,11 @@ public record MariaDb(WriteSettings settings) implements Vendor {
   @Override
   public Backends backends(Attempt attempt) {
     return new NamedLocks(attempt);
+  }
+
+  @Override
+  public Commands commands(Link link) {
+    return new MariaDbCommands(link);
   }
 
   @Override

@@ -84,11 +84,11 @@ final class MariaDbTables extends Tables {
   }
 
   @Override
-  public void deleteRows(Table table) {
+  public long deleteRows(Table table) {
     List<TableName> bases = new BaseTables(link).of(table.name());
     bases.forEach(this::requireSightOfNeighbours);
     List<Reference> references = bases.stream().flatMap(this::pointingAt).toList();
-    new Deletion(link, table, () -> requireUnreferenced(table)).run(references);
+    return new Deletion(link, table, () -> requireUnreferenced(table)).run(references);
   }
 
   /**

@@ -15,7 +15,7 @@ final class Cascades {
 
   private Cascades() {}
 
-  static void deleteRows(Link link, Relation relation) {
+  static long deleteRows(Link link, Relation relation) {
     if (!relation.kind().equals("f")) {
       // Readers go on, but no row can come, or come to refer to this table, between the checks.
       link.execute("lock table " + relation.sqlName() + " in exclusive mode");
@@ -35,8 +35,9 @@ final class Cascades {
                     reference.constraint()));
       }
     }
+    long rows;
     try {
-      link.execute("delete from " + relation.sqlName());
+      rows = link.update("delete from " + relation.sqlName());
     } catch (TargetException e) {
       if (Faults.state(e).equals(Faults.FOREIGN_KEY_VIOLATION) || Faults.state(e).equals("23001")) {
         throw new SluiceException(
@@ -51,6 +52,7 @@ final class Cascades {
         && hasRows(link, relation.sqlName())) {
       throw Reference.rowsKept(relation.table().name());
     }
+    return rows;
   }
 
   /** Unlike a partition, a table that inherits from this one is another table. */

@@ -9,6 +9,7 @@ import sluice.target.Link;
 import sluice.target.TargetException;
 import sluice.target.WriteSettings;
 import sluice.target.sql.Backends;
+import sluice.target.sql.Commands;
 import sluice.target.sql.Engine;
 import sluice.target.sql.Queries;
 import sluice.target.sql.Tables;
@@ -61,6 +62,11 @@ public record Postgres(WriteSettings settings) implements Vendor {
   @Override
   public Backends backends(Attempt attempt) {
     return new TaggedBackends(attempt);
+  }
+
+  @Override
+  public Commands commands(Link link) {
+    return new PostgresCommands(link);
   }
 
   @Override

@@ -122,8 +122,8 @@ final class PostgresTables extends Tables {
   }
 
   @Override
-  public void deleteRows(Table table) {
-    Cascades.deleteRows(link, relation(table));
+  public long deleteRows(Table table) {
+    return Cascades.deleteRows(link, relation(table));
   }
 
   @Override

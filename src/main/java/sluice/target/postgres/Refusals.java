@@ -52,15 +52,12 @@ final class Refusals {
 
   /** The refusal that the error stands for. Any other error is thrown again. */
   Refused of(TargetException e, Batch batch, int[] rows) {
-    ServerErrorMessage error = Faults.serverError(e.getCause());
+    ServerErrorMessage error = lasting(e);
     String state = Faults.state(e);
-    if (error == null || e.isTransient() || NEVER_A_ROW.contains(state.substring(0, 2))) {
-      throw e;
-    }
     Matcher context = COPY_CONTEXT.matcher(Objects.requireNonNullElse(error.getWhere(), ""));
     boolean located = context.find();
     String parsedColumn = located ? context.group(2) : null;
-    if (NOT_DATA.contains(state) || !(parsedColumn != null || blamesRow(state, error))) {
+    if (parsedColumn == null && !blamesRow(state, error)) {
       throw e;
     }
     if (parsedColumn == null) {
@@ -79,6 +76,32 @@ final class Refusals {
         line >= 1 && line <= rows.length
             ? rows[line - 1]
             : rowWithKey(refusal.columns(), error.getDetail(), batch, rows));
+  }
+
+  /** As {@link #of}, for a command, of whose tables nothing is known. */
+  static Refused ofCommand(TargetException e) {
+    ServerErrorMessage error = lasting(e);
+    String state = Faults.state(e);
+    if (!blamesRow(state, error)) {
+      throw e;
+    }
+    String message = String.valueOf(error.getMessage());
+    return new Refused(
+        new Refusal(code(state), error.getConstraint(), List.of(), message, false),
+        Refused.UNKNOWN);
+  }
+
+  /** The server's error, unless it is of a kind that no row can cause. That is thrown again. */
+  private static ServerErrorMessage lasting(TargetException e) {
+    ServerErrorMessage error = Faults.serverError(e.getCause());
+    String state = Faults.state(e);
+    if (error == null
+        || e.isTransient()
+        || NEVER_A_ROW.contains(state.substring(0, 2))
+        || NOT_DATA.contains(state)) {
+      throw e;
+    }
+    return error;
   }
 
   /** A foreign key's error has no line, but its detail quotes the key: (a, b)=(1, x). */

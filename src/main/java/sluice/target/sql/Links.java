@@ -57,8 +57,12 @@ final class Links implements AutoCloseable {
     }
   }
 
-  /** Rolls back whatever is open on it. */
-  void giveBack(Link link, Consumer<Link> reset) {
+  /**
+   * Rolls back whatever is open on it.
+   *
+   * @param spent whether it must not be used again, by this session or another
+   */
+  void giveBack(Link link, Consumer<Link> reset, boolean spent) {
     boolean usable = link.rollback();
     try {
       if (usable) {
@@ -68,8 +72,11 @@ final class Links implements AutoCloseable {
       link.abort();
       usable = false;
     }
+    if (spent) {
+      link.discard();
+    }
     synchronized (this) {
-      if (usable) {
+      if (usable && !spent) {
         idle.push(link);
       } else if (borrowed.remove(link)) {
         link.close();

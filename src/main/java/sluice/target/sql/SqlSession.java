@@ -96,7 +96,7 @@ final class SqlSession implements Session {
   @Override
   public Optional<Table> describe(TableName name) {
     try (SqlTransaction transaction = begin()) {
-      return transaction.tables().find(name);
+      return transaction.describe(name);
     }
   }
 
@@ -105,7 +105,7 @@ final class SqlSession implements Session {
     Link link = links.take();
     backends.begin(link);
     return new SqlTransaction(
-        link, vendor.tables(link), attempt, () -> links.giveBack(link, backends::end), this::tidy);
+        link, vendor, attempt, spent -> links.giveBack(link, backends::end, spent), this::tidy);
   }
 
   @Override

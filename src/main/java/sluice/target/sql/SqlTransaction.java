@@ -1,14 +1,18 @@
 package sluice.target.sql;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import sluice.target.Attempt;
+import sluice.target.BoundSql;
 import sluice.target.Checkpoint;
 import sluice.target.Ledger;
 import sluice.target.Leftover;
 import sluice.target.Link;
 import sluice.target.NewColumn;
 import sluice.target.NewTable;
+import sluice.target.Sql;
 import sluice.target.Table;
 import sluice.target.TableName;
 import sluice.target.Transaction;
@@ -22,16 +26,20 @@ import sluice.target.Writer;
 public final class SqlTransaction implements Transaction {
   private final Link link;
   private final Tables tables;
+  private final Commands commands;
   private final Attempt attempt;
   private final Ledger ledger;
-  private final Runnable giveBack;
+  private final Consumer<Boolean> giveBack;
   private final Runnable tidy;
   private @Nullable Leftover leftover;
+  private boolean ranCommand;
   private boolean closed;
 
-  SqlTransaction(Link link, Tables tables, Attempt attempt, Runnable giveBack, Runnable tidy) {
+  SqlTransaction(
+      Link link, Vendor vendor, Attempt attempt, Consumer<Boolean> giveBack, Runnable tidy) {
     this.link = link;
-    this.tables = tables;
+    this.tables = vendor.tables(link);
+    this.commands = vendor.commands(link);
     this.attempt = attempt;
     this.ledger = new Ledger(link, attempt);
     this.giveBack = giveBack;
@@ -44,6 +52,16 @@ public final class SqlTransaction implements Transaction {
 
   public Tables tables() {
     return tables;
+  }
+
+  @Override
+  public Optional<Table> describe(TableName name) {
+    return tables.find(name);
+  }
+
+  @Override
+  public boolean rollsBackDefinitions() {
+    return tables.definitions().rollsBack();
   }
 
   @Override
@@ -89,13 +107,30 @@ public final class SqlTransaction implements Transaction {
   }
 
   @Override
-  public void deleteRows(Table table) {
-    tables.deleteRows(actual(table));
+  public long deleteRows(Table table) {
+    return tables.deleteRows(actual(table));
   }
 
   @Override
   public Writer writer(Table table, List<String> columns, List<String> upsertKey) {
     return tables.writer(actual(table), columns, upsertKey);
+  }
+
+  @Override
+  public Writer writer(BoundSql command, Table parameters) {
+    ranCommand = true;
+    return commands.writer(command, parameters);
+  }
+
+  @Override
+  public void requireRollback(Sql command) {
+    commands.requireRollback(command);
+  }
+
+  @Override
+  public long run(BoundSql command) {
+    ranCommand = true;
+    return commands.run(command);
   }
 
   private Table actual(Table table) {
@@ -126,10 +161,16 @@ public final class SqlTransaction implements Transaction {
   }
 
   @Override
+  public void commitUnrecorded() {
+    link.commit();
+  }
+
+  @Override
   public void close() {
     if (!closed) {
       closed = true;
-      giveBack.run();
+      // A command may have changed settings that no rollback restores.
+      giveBack.accept(ranCommand);
       if (leftover != null) {
         tidy.run();
       }

@@ -96,12 +96,13 @@ public abstract class Tables {
   }
 
   /** As {@link sluice.target.Transaction#deleteRows}. */
-  public void deleteRows(Table table) {
+  public long deleteRows(Table table) {
     requireUnreferenced(table);
-    link.execute("delete from " + quoting.table(table.name()));
+    long rows = link.update("delete from " + quoting.table(table.name()));
     if (!isEmpty(table)) {
       throw Reference.rowsKept(table.name());
     }
+    return rows;
   }
 
   /** Fails if a row of another table refers to this one. */

@@ -18,6 +18,8 @@ public interface Vendor {
 
   Queries queries(Link link);
 
+  Commands commands(Link link);
+
   /** As {@link sluice.target.Target#hasOneWriter}. */
   default boolean hasOneWriter() {
     return false;

@@ -12,6 +12,7 @@ import sluice.target.Link;
 import sluice.target.TargetException;
 import sluice.target.WriteSettings;
 import sluice.target.sql.Backends;
+import sluice.target.sql.Commands;
 import sluice.target.sql.Engine;
 import sluice.target.sql.Queries;
 import sluice.target.sql.Tables;
@@ -70,6 +71,11 @@ public record Sqlite(WriteSettings settings) implements Vendor {
   @Override
   public Backends backends(Attempt attempt) {
     return new WriteLock();
+  }
+
+  @Override
+  public Commands commands(Link link) {
+    return new SqliteCommands(link);
   }
 
   @Override

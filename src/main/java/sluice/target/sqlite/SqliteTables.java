@@ -103,7 +103,7 @@ final class SqliteTables extends Tables {
    * would grow with the square of the rows.
    */
   @Override
-  public void deleteRows(Table table) {
+  public long deleteRows(Table table) {
     requireUnreferenced(table);
     List<String> indexes = new ArrayList<>();
     for (Reference child : references(table)) {
@@ -113,8 +113,9 @@ final class SqliteTables extends Tables {
               .formatted(index, quoting.table(child.table()), quoting.names(child.columns())));
       indexes.add(index);
     }
-    super.deleteRows(table);
+    long rows = super.deleteRows(table);
     indexes.forEach(index -> link.execute("drop index " + index));
+    return rows;
   }
 
   /** With foreign keys on, DROP TABLE deletes the rows first and runs their actions. */

@@ -8,6 +8,7 @@ import sluice.target.Link;
 import sluice.target.TargetException;
 import sluice.target.WriteSettings;
 import sluice.target.sql.Backends;
+import sluice.target.sql.Commands;
 import sluice.target.sql.Engine;
 import sluice.target.sql.Queries;
 import sluice.target.sql.Tables;
@@ -63,6 +64,11 @@ public record SqlServer(WriteSettings settings) implements Vendor {
   @Override
   public Backends backends(Attempt attempt) {
     return new TaggedSessions(attempt);
+  }
+
+  @Override
+  public Commands commands(Link link) {
+    return new SqlServerCommands(link);
   }
 
   @Override

@@ -1,0 +1,77 @@
+package sluice.load;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.SluiceException;
+import sluice.schema.TableSchema;
+import sluice.target.Attempt;
+import sluice.target.BoundSql;
+import sluice.target.Session;
+import sluice.target.Sql;
+import sluice.target.Target;
+import sluice.target.Transaction;
+
+/** What a caller needs for a saved command besides {@link Load} and {@link Steps}. */
+public final class Command {
+  private Command() {}
+
+  /**
+   * Runs a command in a transaction of its own, and returns how many rows it affected.
+   *
+   * @param limit for all but the commit; past it, the command is rolled back with time-limit
+   */
+  public static long runAlone(
+      Target target,
+      Sql command,
+      Map<String, ? extends @Nullable String> arguments,
+      Duration limit) {
+    BoundSql bound = command.bind(arguments);
+    Session session = target.open(new Attempt(UUID.randomUUID(), 1));
+    CompletableFuture<Boolean> inTime =
+        new CompletableFuture<Boolean>()
+            .completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS);
+    var unused =
+        inTime.thenAcceptAsync(
+            done -> {
+              if (!done) {
+                session.abort();
+              }
+            });
+    try (session;
+        Transaction transaction = session.begin()) {
+      long rows = transaction.run(bound);
+      if (inTime.complete(true)) {
+        transaction.commitUnrecorded();
+        return rows;
+      }
+    } catch (RuntimeException e) {
+      inTime.complete(true);
+      if (inTime.join()) {
+        throw e;
+      }
+    }
+    throw new SluiceException(
+        "time-limit",
+        "The command took longer than its time limit, and was rolled back. As a transaction's step it has no limit.");
+  }
+
+  /** Refuses what has no meaning for a job whose target is a command. It asks no database. */
+  public static void requireFitOptions(LoadOptions options, @Nullable TableSchema schema) {
+    refuse(schema != null, "a schema: its parameters give the types");
+    refuse(options.mode() != Mode.APPEND, "mode: its SQL says what happens to each record");
+    refuse(!options.key().isEmpty(), "key: its SQL says which rows a record is for");
+    refuse(
+        options.extraColumns() == ExtraColumns.ADD, "extraColumns=add: its parameters are fixed");
+    refuse(options.commit() == Commit.CHUNK, "commit=chunk: it runs in one transaction");
+  }
+
+  private static void refuse(boolean given, String what) {
+    if (given) {
+      throw LoadOptions.invalid("A job that runs a command cannot have " + what + ".");
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package sluice.load;
+
+import java.util.Arrays;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import sluice.target.Attempt;
+import sluice.target.Checkpoint;
+import sluice.target.FatalRefusal;
+import sluice.target.Session;
+import sluice.target.Target;
+import sluice.target.TargetException;
+
+/** One attempt's hold on a job, whatever its work is: the claim, the replays and the stop. */
+final class Turn {
+  private final Workers workers;
+  private final Session session;
+
+  Turn(Target target, Attempt attempt, Executor executor) {
+    this.workers = new Workers(executor);
+    this.session = target.open(attempt);
+  }
+
+  Workers workers() {
+    return workers;
+  }
+
+  Session session() {
+    return session;
+  }
+
+  /**
+   * Claims the job and does the rest of it, unless it is all committed.
+   *
+   * @param bearable whether to begin again after a {@link FatalRefusal}
+   * @param waiting as {@link Journal#waiting}
+   */
+  @SuppressWarnings("try")
+  void run(
+      Consumer<Checkpoint> rest, BooleanSupplier bearable, Consumer<@Nullable String> waiting) {
+    try (session;
+        LockWatch watch = new LockWatch(session, waiting, workers.executor())) {
+      while (true) {
+        try {
+          Checkpoint committed = session.claim();
+          if (!committed.finished()) {
+            rest.accept(committed);
+          }
+          return;
+        } catch (FatalRefusal e) {
+          if (!bearable.getAsBoolean()) {
+            throw e;
+          }
+        }
+      }
+    } catch (RuntimeException e) {
+      throw unlessUntidy(e);
+    }
+  }
+
+  /** A staging table that could not be dropped for now is a reason for another attempt. */
+  private static RuntimeException unlessUntidy(RuntimeException failure) {
+    return Arrays.stream(failure.getSuppressed())
+        .filter(e -> e instanceof TargetException fault && fault.isTransient())
+        .map(RuntimeException.class::cast)
+        .findFirst()
+        .orElse(failure);
+  }
+
+  void stop() {
+    workers.stop();
+    session.abort();
+  }
+}
