@@ -79,6 +79,18 @@ public record Field(
     return with(constraints.asRequired());
   }
 
+  /** Whether a new column's type is left to the file. Other constraints would presume a type. */
+  boolean leavesTypeOpen() {
+    return inferred
+        && type == FieldType.ANY
+        && constraints.asRequired().equals(Constraints.NONE.asRequired());
+  }
+
+  Field as(FieldType found) {
+    return new Field(
+        name, found, notation, items, precision, scale, constraints, source, generated, inferred);
+  }
+
   Field with(Constraints others) {
     return new Field(
         name, type, notation, items, precision, scale, others, source, generated, inferred);

@@ -59,17 +59,7 @@ public final class Survey {
 
   /** The reading of a new column that no schema describes. */
   public Reading infer(int position, String name, boolean wholeFile) {
-    Tally tally = tallies[position];
-    Inference rules = new Inference(Declared.by(options), hints(tally, null));
-    IntFunction<Verdict> rule = options.inferTypes() ? rules::infer : shapes -> rules.text(null);
-    Verdict verdict = rule.apply(tally.shapes());
-    List<Note> notes = SpellingNotes.of(name, verdict, tally, delimited);
-    FieldType withoutWords = rule.apply(tally.shapes() & ~Shape.TEXT.bit()).type();
-    if (Shape.TEXT.in(tally.shapes()) && withoutWords != FieldType.STRING) {
-      notes = SpellingNotes.ofStrays(name, withoutWords, tally, wholeFile);
-    }
-    return new Reading(
-        Field.of(name, verdict.type(), true), spelling(tally, rule, wholeFile), notes);
+    return infer(position, Field.of(name, FieldType.ANY, true), wholeFile);
   }
 
   /**
@@ -84,6 +74,20 @@ public final class Survey {
         Field.of(name, FieldType.STRING, true),
         Spelling.named(Declared.by(options)),
         List.of(Doubt.TOO_LONG.note(name, tallies[position])));
+  }
+
+  private Reading infer(int position, Field open, boolean wholeFile) {
+    String name = open.name();
+    Tally tally = tallies[position];
+    Inference rules = new Inference(Declared.by(options, open), hints(tally, null));
+    IntFunction<Verdict> rule = options.inferTypes() ? rules::infer : shapes -> rules.text(null);
+    Verdict verdict = rule.apply(tally.shapes());
+    List<Note> notes = SpellingNotes.of(name, verdict, tally, delimited);
+    FieldType withoutWords = rule.apply(tally.shapes() & ~Shape.TEXT.bit()).type();
+    if (Shape.TEXT.in(tally.shapes()) && withoutWords != FieldType.STRING) {
+      notes = SpellingNotes.ofStrays(name, withoutWords, tally, wholeFile);
+    }
+    return new Reading(open.as(verdict.type()), spelling(tally, rule, wholeFile), notes);
   }
 
   /** As {@link #settle(int, Field, Storage, Spelling, boolean)}, for a file of no one's rejects. */
@@ -104,6 +108,9 @@ public final class Survey {
       @Nullable Storage existing,
       @Nullable Spelling original,
       boolean wholeFile) {
+    if (existing == null && field.leavesTypeOpen()) {
+      return infer(position, field, wholeFile);
+    }
     Tally tally = tallies[position];
     Inference rules = new Inference(Declared.by(options, field), hints(tally, original));
     FieldType type =

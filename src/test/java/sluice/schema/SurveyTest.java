@@ -64,6 +64,18 @@ class SurveyTest {
     assertThat(survey.infer(0, "c", true).newColumn()).isEqualTo(Cells.column(column));
   }
 
+  @Test
+  void anInferredFieldWithoutATypeGetsOneFromTheCells() {
+    Survey survey = survey(List.of("1", "2"), OPTIONS);
+    Field open = Field.of("c", FieldType.ANY, true).asRequired();
+
+    assertThat(survey.settle(0, open, null, false).field())
+        .isEqualTo(Field.of("c", FieldType.INTEGER, true).asRequired());
+    assertThat(survey.settle(0, open, Storage.Text.ANY, false).field()).isEqualTo(open);
+    assertThat(survey.settle(0, Field.of("c", FieldType.ANY, false), null, false).newColumn())
+        .isEqualTo(Storage.Text.ANY);
+  }
+
   @ParameterizedTest
   @CsvSource({"; ;, empty-column", "2024-02-29T08:00Z;2024-02-29T08:00, mixed-offsets"})
   void aNoteSaysWhyAColumnStaysText(String cells, String note) {
