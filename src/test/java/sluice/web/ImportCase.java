@@ -64,8 +64,12 @@ abstract class ImportCase extends BrowserCase {
   /** The job whose page the browser goes to, once it has ended. */
   JsonPath endedJob() {
     assertThat(page).hasURL(Pattern.compile("#/jobs/"));
-    String id = (String) page.evaluate("location.hash.split('/').pop()");
-    return api().get("/v1/jobs/{id}?wait=120", id).jsonPath();
+    return api().get("/v1/jobs/{id}?wait=120", lastSegment()).jsonPath();
+  }
+
+  /** The id of the file or job on show. */
+  String lastSegment() {
+    return (String) page.evaluate("location.hash.split('/').pop()");
   }
 
   List<List<String>> rowsOf(String table) {

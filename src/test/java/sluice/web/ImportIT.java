@@ -145,6 +145,56 @@ class ImportIT extends ImportCase {
   }
 
   @Test
+  void aTableThatAppearsAfterThePreviewIsNotFilledUnseen() {
+    drop("appeared.csv", "id,city\n2,Graz\n");
+    load("table=appeared", "id,city\n1,Bonn\n");
+
+    button("Load").click();
+
+    assertThat(bar()).containsText("nothing was started");
+    assertThat(bar()).containsText("Adds the rows to appeared.");
+    assertThat(api().get("/v1/jobs?table=appeared").jsonPath().getList("items")).hasSize(1);
+  }
+
+  @Test
+  void aDoubleClickStartsOneJob() {
+    drop("clicked_twice.csv", "id,city\n1,Bonn\n");
+
+    button("Load").dblclick();
+
+    assertThat(endedJob().getString("state")).isEqualTo("succeeded");
+    assertThat(api().get("/v1/jobs?table=clicked_twice").jsonPath().getList("items")).hasSize(1);
+  }
+
+  @Test
+  void aButtonStandsInForANotesAdvice() {
+    drop("advised.csv", "id,day\n1,01/02/2024\n");
+    Locator notes = role(AriaRole.LIST, "Notes");
+    assertThat(notes).containsText("whether the day or the month comes first");
+    assertThat(notes).not().containsText("dateOrder");
+
+    button("Read the day first").click();
+
+    assertThat(field("Type of day")).containsText("Date (detected)");
+  }
+
+  @Test
+  void anUploadThatNoJobUsedGoesWhenAnotherReplacesIt() {
+    drop("tried.csv", "id\n1\n");
+    String tried = lastSegment();
+    button("Dry run").click();
+    endedJob();
+    drop("mistaken.csv", "id\n2\n");
+    String mistaken = lastSegment();
+
+    page.waitForResponse(
+        answer -> answer.request().method().equals("DELETE"), () -> drop("meant.csv", "id\n3\n"));
+
+    assertThat(api().get("/v1/files/" + mistaken).statusCode()).isEqualTo(404);
+    assertThat(api().get("/v1/files/" + tried).statusCode()).isEqualTo(200);
+  }
+
+  @Test
   void markupInAFileNameAHeaderAndACellIsShownAsText() {
     String name = "<img src=x onerror=alert(1)> \"é\"; 100%.csv";
     drop(name, "id,<b>bold</b>,__proto__\n1,<script>alert(2)</script>,<i>x</i>\n");

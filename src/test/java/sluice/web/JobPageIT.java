@@ -7,6 +7,7 @@ import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.hasSize;
 
 import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.FilePayload;
 import java.io.IOException;
@@ -28,8 +29,7 @@ class JobPageIT extends BrowserCase {
     assertThat(page.locator("td.fault")).hasText("3O");
     String rejects =
         Files.readString(page.waitForDownload(link("Download the rejects")::click).path());
-    byte[] fixed = rejects.replace("3O", "30").getBytes(UTF_8);
-    page.locator("input[type=file]").setInputFiles(new FilePayload("fixed.csv", "text/csv", fixed));
+    dropFixed(rejects.replace("3O", "30"));
 
     assertThat(heading("1 row loaded")).isVisible();
     assertThat(link("View the table")).hasAttribute("href", "#/tables/default/job_fixed");
@@ -37,6 +37,36 @@ class JobPageIT extends BrowserCase {
     page.navigate("/#/jobs/" + job);
     assertThat(link("See that job")).isVisible();
     assertThat(page.getByText("Drop the fixed file here")).isHidden();
+  }
+
+  @Test
+  void theWholeFileDroppedInPlaceOfItsRejectsIsQuestioned() {
+    load("table=job_whole", "id,price\n1,10\n");
+    open("table=job_whole", "id,price\n2,20\n3,3O\n");
+
+    dropFixed("id,price\n2,20\n3,30\n");
+    assertThat(role(AriaRole.DIALOG, "Is this more than the rejects?")).isVisible();
+    button("Cancel").click();
+    dropFixed("id,price\n3,30\n");
+
+    assertThat(heading("1 row loaded")).isVisible();
+    assertRows("job_whole", 3);
+  }
+
+  @Test
+  void rejectsThatAnotherJobHasLoadedCannotBeRetried() {
+    load("table=job_rival", "id,price\n1,10\n");
+    String job = load("table=job_rival", "id,price\n2,20\n3,3O\n4,4O\n").getString("id");
+    String failed = sendRejects(job, "id,price\n3,30\n4,4O\n");
+    page.navigate("/#/jobs/" + failed);
+    assertThat(button("Load the good rows anyway")).isVisible();
+
+    sendRejects(job, "id,price\n3,30\n4,40\n");
+    page.reload();
+
+    assertThat(link("See that job")).isVisible();
+    assertThat(button("Load the good rows anyway")).isHidden();
+    assertThat(button("Try again")).isHidden();
   }
 
   @Test
@@ -91,9 +121,13 @@ class JobPageIT extends BrowserCase {
   }
 
   @Test
-  void aRunningJobShowsItsPaceAndIsCancelled() {
+  void aRunningJobOutlastsADroppedStreamShowsItsPaceAndIsCancelled() {
+    page.route("**/events", route -> route.fulfill(new Route.FulfillOptions().setStatus(404)));
     // A commit for each row makes it last.
     open("table=job_slow&commit=chunk&chunkRows=1", "id\n" + lines(300_000, String::valueOf));
+    assertThat(page.getByText("Sluice does not answer")).isVisible();
+    page.unrouteAll();
+    assertThat(page.getByText("Sluice does not answer")).isHidden();
 
     assertThat(figure("Rows a second")).hasText(Pattern.compile("\\d"));
     assertThat(figure("Time left")).hasText(Pattern.compile("\\d"));
@@ -186,6 +220,18 @@ class JobPageIT extends BrowserCase {
             .path("id");
     page.navigate("/#/jobs/" + id);
     return id;
+  }
+
+  private void dropFixed(String csv) {
+    page.locator("input[type=file]")
+        .setInputFiles(new FilePayload("fixed.csv", "text/csv", csv.getBytes(UTF_8)));
+  }
+
+  private String sendRejects(String job, String csv) {
+    return api()
+        .multiPart("file", "fixed.csv", csv.getBytes(UTF_8))
+        .post("/v1/jobs/{id}/rejects?maxErrors=0&wait=120", job)
+        .path("id");
   }
 
   private static String lines(int count, IntFunction<String> line) {

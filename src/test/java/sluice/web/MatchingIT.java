@@ -41,12 +41,27 @@ class MatchingIT extends ImportCase {
     drop("retyped.csv", "Item,Quantity\nHose,2\nPump,three\nTap,n/a\n");
 
     field("Type of Quantity").selectOption("integer");
-    button("Read “n/a” as empty").click();
+    button("Read “n/a” as empty in every column").click();
     assertThat(firstRows().locator(".fault")).hasText(new String[] {"three"});
     button("Load").click();
 
     assertThat(endedJob().getInt("rows.rejected")).isEqualTo(1);
     assertThat(table("retyped").getList("columns.type")).containsExactly("string", "integer");
+  }
+
+  @Test
+  void aChosenTypeSurvivesADryRunAndLeavesTheOtherTypesToTheWholeFile() {
+    drop("widened.csv", "Amount,Code,Zip\n" + "1,2,3\n".repeat(40_000) + "1.5,2,01067\n");
+    field("Type of Code").selectOption("string");
+    button("Dry run").click();
+    link("Change the set-up").click();
+    assertThat(field("Type of Code")).hasValue("string");
+
+    button("Load").click();
+
+    assertThat(endedJob().getInt("rows.loaded")).isEqualTo(40_001);
+    assertThat(table("widened").getList("columns.type"))
+        .containsExactly("number", "string", "string");
   }
 
   @Test

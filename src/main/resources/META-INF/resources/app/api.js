@@ -1,6 +1,8 @@
 // Every request to Sluice goes through this file.
 import { queryString } from "./router.js";
 
+const RECONNECT_MILLIS = 1500;
+
 /** A refused or failed request. Its message says what to change. */
 export class ApiError extends Error {
   /**
@@ -106,22 +108,40 @@ export function upload(address, file, { onProgress, signal } = {}) {
 }
 
 /**
+ * Deletes an upload that is no longer wanted. If that fails, the person has nothing to do about it.
+ *
+ * @param {string} id
+ */
+export function discardFile(id) {
+  send("DELETE", url(["files", id])).catch(() => {});
+}
+
+/**
  * Follows an event stream until the returned function is called. A stream that drops is opened
- * again; `onRefused` is called if the server will not have that.
+ * again, also after a proxy's error page, where a browser would give up.
  *
  * @param {string} address
- * @param {Record<string, (data: any) => void>} listeners by event name, `message` for unnamed ones
- * @param {() => void} [onRefused]
+ * @param {(data: any) => void} onEvent
+ * @param {() => void} onDropped
  */
-export function listen(address, listeners, onRefused) {
-  const source = new EventSource(address);
-  for (const [name, listener] of Object.entries(listeners)) {
-    source.addEventListener(name, (event) => listener(parseJson(event.data)));
+export function listen(address, onEvent, onDropped) {
+  /** @type {EventSource} */
+  let source;
+  let timer = 0;
+  function open() {
+    source = new EventSource(address);
+    source.onmessage = (event) => onEvent(parseJson(event.data));
+    source.onerror = () => {
+      source.close();
+      timer = setTimeout(open, RECONNECT_MILLIS);
+      onDropped();
+    };
   }
-  source.onerror = () => {
-    if (source.readyState === EventSource.CLOSED) onRefused?.();
+  open();
+  return () => {
+    clearTimeout(timer);
+    source.close();
   };
-  return () => source.close();
 }
 
 /**

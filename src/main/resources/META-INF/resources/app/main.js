@@ -60,6 +60,11 @@ function Section({ load, path, query }) {
   const module = useLoad(load, []);
   const [error, retry] = useErrorBoundary(reportError);
   if (error) return html`<${Failure} error=${error} onRetry=${retry} />`;
+  if (module.error) {
+    // A browser does not ask again for a module that it failed to get.
+    const cause = new Error("This page could not be opened. Check that Sluice is running.");
+    return html`<${Failure} error=${cause} onRetry=${() => location.reload()} />`;
+  }
   return html`
     <${Loaded} of=${module}>
       ${(/** @type {{View: unknown}} */ { View }) => html`<${View} path=${path} query=${query} />`}

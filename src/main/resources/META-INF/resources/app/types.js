@@ -2,7 +2,10 @@
 
 /** @typedef {import('preact').ComponentChildren} Children */
 /** @typedef {{id: string, name: string | null, bytes: number, sha256: string}} StoredFile */
-/** @typedef {{code: string, message: string}} Note */
+/** @typedef {{label: string, options: Record<string, string[]>}} Suggestion */
+/** @typedef {{code: string, message: string, suggestions?: Suggestion[]}} Note also a problem or a failure */
+/** @typedef {{column: string | null, code: string, value: string | null, message: string}} Fault */
+/** @typedef {{line: number, cells: string[], text: string | null, errors: Fault[]}} FileRecord */
 /** @typedef {'append' | 'create' | 'replace' | 'upsert'} Mode */
 
 /**
@@ -40,6 +43,17 @@
  * @property {boolean} nullable
  * @property {boolean} required
  * @property {boolean} computed
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {string | null} namespace
+ * @property {string} name
+ * @property {boolean} view
+ * @property {TableColumn[]} columns
+ * @property {{columns: string[], primary: boolean}[]} keys
+ * @property {{columns: string[], table: string, references: string[]}[]} foreignKeys
+ * @property {{rows: string}} links
  */
 
 /**

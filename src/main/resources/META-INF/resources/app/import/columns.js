@@ -59,8 +59,10 @@ export function Columns({ setup, plan, matching }) {
       }
       <div class="matches">
         <div class="match heads" aria-hidden="true">
-          <span>In your file</span><span></span
-          ><span>In the ${plan.into === "schema" ? "schema" : "table"}</span><span>Type</span>
+          <span>In your file</span>
+          <span></span>
+          <span>In the ${plan.into === "schema" ? "schema" : "table"}</span>
+          <span>Type</span>
         </div>
         <ul>
           ${listed.slice(start, end).map((match) => html`<${ColumnRow} key=${match.key} match=${match} targets=${targets} setup=${setup} mapping=${mapping} open=${plan.into === "new"} />`)}
@@ -84,8 +86,8 @@ function Unmatched({ unmatched }) {
   ];
   return html`
     <${Notice} tone="warn" actions=${actions}>
-      <strong>No match for ${names.join(", ")}${rest > 0 && ` and ${count(rest)} more`}.</strong
-      >${" "} Choose below where ${unmatched.length === 1 ? "it goes" : "each goes"}.
+      <strong>No match for ${names.join(", ")}${rest > 0 && ` and ${count(rest)} more`}.</strong> Choose
+      below where ${unmatched.length === 1 ? "it goes" : "each goes"}.
     <//>
   `;
 }

@@ -1,9 +1,8 @@
-import { getAll, url } from "../api.js";
+import { fullName, useConnections, useSchemas, useTables } from "../ui/catalog.js";
 import { Field, Select } from "../ui/field.js";
 import { html } from "../ui/html.js";
 import { Card } from "../ui/page.js";
 import { Failure } from "../ui/states.js";
-import { useLoad } from "../ui/use-load.js";
 import { LiveInput, Tiles } from "./inputs.js";
 import { Mode, Tolerance } from "./mode.js";
 import { OtherOptions } from "./other-options.js";
@@ -29,7 +28,7 @@ function redirect(changes) {
 
 /** @param {Props & {into: import('./plan.js').Into}} props */
 export function Destination({ setup, plan, into }) {
-  const connections = useLoad((signal) => getAll(url(["connections"]), signal), []);
+  const connections = useConnections();
   const connection = setup.get("connection") ?? "default";
   return html`
     <${Card} title="Destination">
@@ -43,7 +42,7 @@ export function Destination({ setup, plan, into }) {
         <${Field} label="Connection">
           <${Select}
             value=${connection}
-            options=${(connections.value ?? []).map(({ name }) => [name, name])}
+            options=${(connections.value ?? []).map((name) => [name, name])}
             onChange=${(/** @type {string} */ name) => redirect(into === "table" ? { connection: name, table: null } : { connection: name })}
           />
         <//>
@@ -88,10 +87,7 @@ function TableName({ into, setup, plan }) {
 
 /** @param {Props & {connection: string}} props */
 function TableChoice({ connection, setup, plan }) {
-  const tables = useLoad(
-    (signal) => getAll(url(["connections", connection, "tables"], { limit: 10_000 }), signal),
-    [connection],
-  );
+  const tables = useTables(connection);
   const names = (tables.value ?? []).map(fullName);
   const asked = setup.get("table");
   // The address may leave out the namespace that the list has.
@@ -111,7 +107,7 @@ function TableChoice({ connection, setup, plan }) {
 
 /** @param {Props} props */
 function SchemaChoice({ setup }) {
-  const schemas = useLoad((signal) => getAll(url(["schemas"]), signal), []);
+  const schemas = useSchemas();
   const chosen = setup.get("schema") ?? "";
   const options = [
     ["", "Choose a schema…"],
@@ -148,9 +144,4 @@ function PrimaryKey({ setup, plan }) {
       />
     <//>
   `;
-}
-
-/** @param {{namespace: string | null, name: string}} table */
-function fullName({ namespace, name }) {
-  return namespace === null ? name : `${namespace}.${name}`;
 }

@@ -1,15 +1,11 @@
-import { isNumeric, plural, typeName } from "../ui/format.js";
+import { count, isNumeric, plural, typeName } from "../ui/format.js";
 import { Grid } from "../ui/grid.js";
 import { html } from "../ui/html.js";
+import { reasonsOf } from "../ui/messages.js";
 import { offer } from "./remarks.js";
 
-/** More would push the next row out of sight. */
-const MESSAGES_A_ROW = 3;
-
 const OFFERED_WORDS = 3;
-
-/** Advice for callers of the API, which becomes a button here. */
-const AS_EMPTY = / To load it as empty, add nullValues=.*$/;
+const WORD = /^[^1-9]{1,30}$/;
 
 /** @param {{plan: import('./plan.js').Plan, matching: import('./matches.js').Matching}} props */
 export function FirstRows({ plan, matching: { matches } }) {
@@ -20,26 +16,28 @@ export function FirstRows({ plan, matching: { matches } }) {
     if (state === "left-out") return { name: label, detail: "Left out", tone: "muted" };
     return { name: label, detail: type && typeName(type), numeric: isNumeric(type) };
   });
-  const rows = preview.rows.map(({ line, cells, text, errors }) => ({
-    label: line,
-    cells,
-    text,
+  const rows = preview.rows.map((record) => ({
+    label: count(record.line),
+    cells: record.cells,
+    text: record.text,
     faults: new Map(
-      errors
+      record.errors
         .filter(({ column }) => column !== null)
         .map(({ column, message }) => [positions.get(column), message]),
     ),
-    message: errors
-      .slice(0, MESSAGES_A_ROW)
-      .map(({ message }) => message.replace(AS_EMPTY, ""))
-      .join(" "),
+    message: reasonsOf(record),
   }));
   const rejected = rows.filter(({ message }) => message).length;
+  // A cell with a figure in it is a mistyped value, which would be lost if it were read as empty.
   const words = preview.rows
     .flatMap(({ errors }) => errors)
-    .flatMap(({ value, message }) => (value && AS_EMPTY.test(message) ? [value] : []));
+    .flatMap(({ code, value }) =>
+      code === "type-error" && value && WORD.test(value) ? [value] : [],
+    );
   const asEmpty = (/** @type {string} */ word) =>
-    offer(`Read “${word}” as empty`, { nullValues: [options.nullValues ?? [], word].flat() });
+    offer(`Read “${word}” as empty in every column`, {
+      nullValues: [options.nullValues ?? [], word].flat(),
+    });
   return html`
     <${Grid} label="First rows" corner="Line" columns=${columns} rows=${rows} />
     <div class="row extent">
@@ -52,11 +50,10 @@ export function FirstRows({ plan, matching: { matches } }) {
 }
 
 /** @param {import('./plan.js').Plan} plan */
-function extentOf({ preview: { rows, header, wholeFile }, into, options }) {
+function extentOf({ preview: { rows, header, wholeFile }, into }) {
   if (rows.length === 0) return "There are no rows below the header.";
   const shown = `Showing the first ${plural(rows.length, "row")}, in ${plural(header.length, "column")}.`;
-  if (wholeFile || into !== "new") return shown;
-  return options.schema
-    ? `${shown} As you chose a type, all types stay as shown, and later rows that do not fit are rejected.`
-    : `${shown} Types may still widen to fit the rest of the file.`;
+  return wholeFile || into !== "new"
+    ? shown
+    : `${shown} Detected types may still change to fit the rest of the file.`;
 }

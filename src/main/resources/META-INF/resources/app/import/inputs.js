@@ -15,12 +15,18 @@ const OTHER = "\n";
 export function LiveInput({ value, onCommit, ...attributes }) {
   const [draft, setDraft] = useState(/** @type {string | null} */ (null));
   const waiting = useRef({ timer: 0, text: /** @type {string | null} */ (null) });
-  useEffect(() => () => clearTimeout(waiting.current.timer), []);
+  // What was typed last must not reach the address of the view that follows.
+  useEffect(() => () => void take(), []);
 
-  function commit() {
+  function take() {
     const { timer, text } = waiting.current;
     clearTimeout(timer);
     waiting.current.text = null;
+    return text;
+  }
+
+  function commit() {
+    const text = take();
     if (text !== null) onCommit(text);
   }
 

@@ -5,9 +5,11 @@ import { Dialog } from "../ui/dialog.js";
 import { plural } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icon.js";
+import { replaceQuestion } from "../ui/replace-question.js";
 import { Failure } from "../ui/states.js";
 import { useAction } from "../ui/use-action.js";
-import { planOf } from "./plan.js";
+import { isOvertaken, planOf } from "./plan.js";
+import { keepUpload } from "./spare-upload.js";
 
 /** @import { Plan } from './plan.js' */
 /** @import { Matching } from './matches.js' */
@@ -15,9 +17,9 @@ import { planOf } from "./plan.js";
 /**
  * The bar that says what a load would do, and starts it.
  *
- * @param {{fileId: string, plan?: Plan, matching?: Matching, loading: boolean}} props
+ * @param {{fileId: string, plan?: Plan, matching?: Matching, loading: boolean, onStale: () => void}} props
  */
-export function Launch({ fileId, plan, matching, loading }) {
+export function Launch({ fileId, plan, matching, loading, onStale }) {
   const [replacing, setReplacing] = useState(/** @type {Plan | null} */ (null));
 
   /**
@@ -25,6 +27,7 @@ export function Launch({ fileId, plan, matching, loading }) {
    * @param {boolean} dryRun
    */
   async function submit({ options }, dryRun) {
+    keepUpload(fileId);
     const job = await send("POST", url(["jobs"]), {
       ...options,
       fileId,
@@ -34,8 +37,15 @@ export function Launch({ fileId, plan, matching, loading }) {
   }
 
   const start = useAction(async (/** @type {boolean} */ dryRun) => {
+    if (!plan) return showObstacle();
     // The click may be what ended the typing of a name, so the plan on show can be behind.
     const fresh = await planOf(fileId, currentRoute().query);
+    if (isOvertaken(plan, fresh)) {
+      onStale();
+      throw new Error(
+        "The destination is not as it was shown, so nothing was started. Check it, then try again.",
+      );
+    }
     if (!fresh.placed || (!dryRun && fresh.preview.problems.length > 0)) showObstacle();
     else if (!dryRun && fresh.options.mode === "replace") setReplacing(fresh);
     else await submit(fresh, dryRun);
@@ -76,21 +86,12 @@ export function Launch({ fileId, plan, matching, loading }) {
       replacing &&
       html`
         <${Dialog}
-          danger
-          title="Replace all rows?"
-          confirm="Replace the rows"
+          ...${replaceQuestion(replacing.preview)}
           busy=${replace.busy}
           error=${replace.error}
           onConfirm=${() => replace.run(replacing)}
           onClose=${() => setReplacing(null)}
-        >
-          <p>
-            Every row in <strong>${replacing.preview.table}</strong>, on the connection${" "}
-            <strong>${replacing.preview.connection}</strong>, will be deleted, and the file’s rows
-            will take their place. This cannot be undone.
-          </p>
-          <p class="muted">If the load fails, the table stays as it is.</p>
-        <//>
+        />
       `
     }
   `;
@@ -111,7 +112,8 @@ function obstacleOf({ placed, into, preview }, { unmatched, lacking }) {
 
 /** @param {Plan} plan */
 function outcomeOf({ preview, options }) {
-  const table = html`<strong>${preview.table}</strong>`;
+  const elsewhere = preview.connection !== "default" && ` on ${preview.connection}`;
+  const table = html`<strong>${preview.table}</strong>${elsewhere}`;
   if (!preview.tableExists)
     return html`Creates the table ${table} with ${plural(preview.columns.length, "column")}.`;
   if (options.mode === "replace") return html`Replaces all rows of ${table}.`;

@@ -6,7 +6,7 @@ import { change } from "./setup.js";
 /**
  * What happens to the rows that an existing table has.
  *
- * @param {{setup: URLSearchParams, table: import('./plan.js').Table}} props
+ * @param {{setup: URLSearchParams, table: import('../types.js').Table}} props
  */
 export function Mode({ setup, table }) {
   const keys = table.keys

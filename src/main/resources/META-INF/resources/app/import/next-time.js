@@ -42,8 +42,8 @@ export function NextTime({ plan }) {
         saved &&
         html`
           <${Notice} tone="good">
-            <strong><a href=${href(["schemas", saved.name])}>${saved.name}</a></strong
-            >${` is saved as version ${saved.version}. With the next file, choose “A stored schema”.`}
+            <strong><a href=${href(["schemas", saved.name])}>${saved.name}</a></strong> is saved
+            as version ${saved.version}. With the next file, choose “A stored schema”.
           <//>
         `
       }

@@ -1,12 +1,9 @@
 import { get, send, url } from "../api.js";
 import { choicesOf, optionsOf } from "./setup.js";
 
-/** @import { Column, Dialect, StoredFile, TableColumn, TableSchema } from '../types.js' */
+/** @import { Column, Dialect, Field, FileRecord, Note, StoredFile, Table, TableSchema } from '../types.js' */
 /** @import { Options } from './setup.js' */
 
-/** @typedef {{code: string, message: string, suggestions?: {label: string, options: Record<string, string[]>}[]}} Remark */
-/** @typedef {{line: number, cells: string[], text: string | null, errors: {column: string | null, value: string | null, message: string}[]}} SampleRow */
-/** @typedef {{namespace: string | null, name: string, columns: TableColumn[], keys: {columns: string[], primary: boolean}[]}} Table */
 /** @typedef {'new' | 'table' | 'schema'} Into */
 
 /**
@@ -14,7 +11,7 @@ import { choicesOf, optionsOf } from "./setup.js";
  * @property {StoredFile} file
  * @property {Dialect} dialect
  * @property {string[]} header
- * @property {SampleRow[]} rows
+ * @property {FileRecord[]} rows
  * @property {boolean} wholeFile
  * @property {string} connection
  * @property {string | null} table
@@ -23,14 +20,15 @@ import { choicesOf, optionsOf } from "./setup.js";
  * @property {string[]} mappingKeys
  * @property {Record<string, string | null>} mapping
  * @property {TableSchema | null} schema
- * @property {Remark[]} notes
- * @property {Remark[]} problems
+ * @property {Note[]} notes
+ * @property {Note[]} problems
  */
 
 /**
  * What a set-up comes to.
  *
  * @typedef {object} Plan
+ * @property {string} setup the query that it was made from
  * @property {Preview} preview
  * @property {Into} into
  * @property {boolean} placed whether the table or schema that `into` calls for has been chosen
@@ -67,8 +65,9 @@ export async function planOf(fileId, setup, signal) {
     // What was shown as a new table must not add to one that has appeared since.
     options.mode = "create";
     if (types.size > 0 && preview.schema) {
-      options.schema = JSON.stringify(retyped(preview, preview.schema, types));
-      preview = await previewOf(fileId, options, signal);
+      const { sent, settled } = retyped(preview, preview.schema, types);
+      options.schema = JSON.stringify(sent);
+      preview = { ...(await previewOf(fileId, options, signal)), schema: settled };
     }
   }
   const name = preview.table;
@@ -77,6 +76,7 @@ export async function planOf(fileId, setup, signal) {
       ? await get(url(["connections", preview.connection, "tables", name]), signal)
       : null;
   return {
+    setup: setup.toString(),
     preview,
     into,
     placed: { new: true, table: preview.tableExists, schema: setup.has("schema") }[into],
@@ -101,7 +101,24 @@ export function intoOf(setup, preview) {
 }
 
 /**
- * Only a schema can give a new column a type, so this makes one of the proposed schema.
+ * Whether the database or a stored schema has changed since a plan was shown, so that the fresh
+ * one does something that the person has neither seen nor chosen.
+ *
+ * @param {Plan} shown
+ * @param {Plan} fresh
+ */
+export function isOvertaken(shown, fresh) {
+  if (shown.setup !== fresh.setup)
+    return intoOf(new URLSearchParams(fresh.setup), shown.preview) !== fresh.into;
+  /** @param {Plan} plan */
+  const effect = ({ preview: { table, tableExists, columns, dialect, schema } }) =>
+    JSON.stringify([table, tableExists, columns, dialect, schema]);
+  return effect(shown) !== effect(fresh);
+}
+
+/**
+ * Only a schema can give a new column a type. The one that is `sent` leaves the other columns'
+ * types to the whole file; the `settled` one has them as they are shown, to be stored.
  *
  * @param {Preview} preview
  * @param {TableSchema} proposed
@@ -109,9 +126,19 @@ export function intoOf(setup, preview) {
  */
 function retyped(preview, proposed, types) {
   const byName = new Map([...types].map(([key, type]) => [preview.mapping[key], type]));
-  const fields = proposed.fields.map((field) => {
-    const type = byName.get(field.name);
-    return type ? { name: field.name, source: field.source, type } : field;
-  });
-  return { ...proposed, fields };
+  /** @param {(field: Field) => Field} other */
+  const fields = (other) =>
+    proposed.fields.map((field) => {
+      const type = byName.get(field.name);
+      return type ? { name: field.name, source: field.source, type } : other(field);
+    });
+  return {
+    sent: {
+      ...proposed,
+      fields: fields(({ name, source }) => ({ name, source, inferred: true })),
+      // For the way back from the job's page.
+      chosenTypes: Object.fromEntries(types),
+    },
+    settled: { ...proposed, fields: fields((field) => field) },
+  };
 }

@@ -1,11 +1,10 @@
-import { useState } from "preact/hooks";
 import { html } from "../ui/html.js";
-import { Icon } from "../ui/icon.js";
-import { paged } from "../ui/pager.js";
+import { findingOf } from "../ui/messages.js";
+import { Notes } from "../ui/notes.js";
 import { Notice } from "../ui/states.js";
 import { change } from "./setup.js";
 
-/** @import { Plan, Remark } from './plan.js' */
+/** @import { Plan } from './plan.js' */
 
 /** A problem stands beside the controls that mend it. Any other is about the file. */
 const PLACES = new Map([
@@ -19,15 +18,6 @@ const PLACES = new Map([
 
 /** The controls and the line below the rows say the same. */
 const EVIDENT = ["delimiter", "sample-only"];
-
-/** A message may end by naming an option, which this page has under another name. */
-const CONTROLS = new Map([
-  ["dateOrder", "“Date order”"],
-  ["decimalChar", "“Decimal mark”"],
-  ["headerRows", "“Header row”"],
-]);
-
-const NOTES_A_PAGE = 6;
 
 /** @param {{plan: Plan, about: 'file' | 'destination' | 'columns'}} props */
 export function Problems({ plan: { preview }, about }) {
@@ -43,28 +33,14 @@ export function Problems({ plan: { preview }, about }) {
               There already is a table <strong>${preview.table}</strong>. Type another name.
             <//>
           `
-        : html`<${Notice} tone="bad" actions=${offers(problem)}>${worded(problem)}<//>`,
+        : html`<${Notice} tone="bad" actions=${offers(problem)}>${findingOf(problem)}<//>`,
     );
 }
 
-/** @param {{notes: Remark[]}} props */
-export function Notes({ notes }) {
-  const shown = notes.filter(({ code }) => !EVIDENT.includes(code));
-  const { start, end, pager } = paged("Notes", shown.length, NOTES_A_PAGE, useState(0));
-  if (shown.length === 0) return null;
-  return html`
-    <ul class="preview-notes" aria-label="Notes">
-      ${shown.slice(start, end).map(
-        (note) =>
-          html`<li>
-            <${Icon} name="info" />
-            <p>${worded(note)}</p>
-            ${offers(note)}
-          </li>`,
-      )}
-    </ul>
-    ${pager}
-  `;
+/** @param {{plan: Plan}} props */
+export function PreviewNotes({ plan: { preview } }) {
+  const notes = preview.notes.filter(({ code }) => !EVIDENT.includes(code));
+  return html`<${Notes} notes=${notes} offers=${offers} />`;
 }
 
 /**
@@ -79,12 +55,7 @@ export function offer(label, changes) {
   </button>`;
 }
 
-/** @param {Remark} remark */
+/** @param {import('../types.js').Note} note */
 function offers({ suggestions }) {
   return suggestions?.map(({ label, options }) => offer(label, options));
-}
-
-/** @param {Remark} remark */
-function worded({ message }) {
-  return message.replace(/\b\w+(?=\.$)/, (word) => CONTROLS.get(word) ?? word);
 }

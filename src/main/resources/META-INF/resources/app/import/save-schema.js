@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { getAll, send, url } from "../api.js";
+import { send, url } from "../api.js";
+import { useSchemas } from "../ui/catalog.js";
 import { Dialog } from "../ui/dialog.js";
 import { Field, valueOf } from "../ui/field.js";
 import { html } from "../ui/html.js";
 import { useAction } from "../ui/use-action.js";
-import { useLoad } from "../ui/use-load.js";
 import { schemaOf } from "./schema-of.js";
 
 /**
@@ -15,7 +15,7 @@ import { schemaOf } from "./schema-of.js";
  */
 export function SaveSchema({ plan, onSaved, onClose }) {
   const [name, setName] = useState(plan.preview.table ?? "");
-  const schemas = useLoad((signal) => getAll(url(["schemas"]), signal), []);
+  const schemas = useSchemas();
   const taken = schemas.value?.find((schema) => schema.name === name.trim());
   const save = useAction(async () => {
     onSaved(await send("PUT", url(["schemas", name.trim()]), await schemaOf(plan)));

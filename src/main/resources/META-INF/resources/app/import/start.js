@@ -7,6 +7,7 @@ import { Failure, Notice } from "../ui/states.js";
 import { useAction } from "../ui/use-action.js";
 import { namesOnDisk } from "./curl.js";
 import { grouped } from "./setup.js";
+import { replaceUpload } from "./spare-upload.js";
 
 const SAMPLE = "orders.csv";
 
@@ -30,12 +31,13 @@ const STEPS = [
 export function Start({ setup }) {
   const upload = useUpload(url(["files"]), (stored, file) => {
     namesOnDisk.set(stored.id, file.name);
+    replaceUpload(stored.id);
     navigate(href(["import", stored.id], grouped(setup)));
   });
   const sample = useAction(async () =>
     upload.send(new File([await getBlob(`/samples/${SAMPLE}`)], SAMPLE)),
   );
-  const preset = ["schema", "table"].find((name) => setup.has(name));
+  const preset = ["table", "schema"].find((name) => setup.has(name));
   return html`
     <div class="start">
       <${Page}
@@ -46,7 +48,7 @@ export function Start({ setup }) {
           preset &&
           html`
             <${Notice} actions=${html`<a class="button small" href="#/">Choose later</a>`}>
-              Your file will be matched to the ${preset} <strong>${setup.get(preset)}</strong>.
+              Your file will be set up for the ${preset} <strong>${setup.get(preset)}</strong>.
             <//>
           `
         }

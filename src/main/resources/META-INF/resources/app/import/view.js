@@ -1,8 +1,10 @@
 import { get, url } from "../api.js";
+import { href } from "../router.js";
 import { html } from "../ui/html.js";
 import { Page } from "../ui/page.js";
 import { Empty, Loaded } from "../ui/states.js";
 import { useLoad } from "../ui/use-load.js";
+import { grouped } from "./setup.js";
 import { Start } from "./start.js";
 import { Workbench } from "./workbench.js";
 
@@ -22,9 +24,9 @@ function Uploaded({ fileId, setup }) {
     <${Page} title="Import a file">
       ${
         gone
-          ? html`<${Empty} title="Sluice no longer has this file"
-              ><a class="button primary" href="#/">Upload it again</a><//
-            >`
+          ? html`<${Empty} title="Sluice no longer has this file">
+              <a class="button primary" href=${href([], grouped(setup))}>Upload it again</a>
+            <//>`
           : html`<${Loaded} of=${file} />`
       }
     <//>

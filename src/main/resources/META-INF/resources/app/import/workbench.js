@@ -13,7 +13,7 @@ import { matchingOf } from "./matches.js";
 import { NextTime } from "./next-time.js";
 import { intoOf, planOf } from "./plan.js";
 import { Reading } from "./reading.js";
-import { Notes, Problems } from "./remarks.js";
+import { PreviewNotes, Problems } from "./remarks.js";
 
 /**
  * Everything between the upload and the job. The controls stay when a preview is refused, since
@@ -54,7 +54,7 @@ export function Workbench({ file, setup }) {
             html`
               <${Problems} plan=${plan} about="file" />
               <${FirstRows} plan=${plan} matching=${matching} />
-              <${Notes} notes=${plan.preview.notes} />
+              <${PreviewNotes} plan=${plan} />
             `
           }
         <//>
@@ -66,7 +66,7 @@ export function Workbench({ file, setup }) {
             <${NextTime} plan=${plan} />
           `
         }
-        <${Launch} fileId=${file.id} plan=${plan} matching=${matching} loading=${loading} />
+        <${Launch} fileId=${file.id} plan=${plan} matching=${matching} loading=${loading} onStale=${reload} />
       <//>
     </div>
   `;

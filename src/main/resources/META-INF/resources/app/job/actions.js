@@ -6,7 +6,7 @@ import { Icon } from "../ui/icon.js";
 import { Failure } from "../ui/states.js";
 import { useAction } from "../ui/use-action.js";
 import { RetryButton } from "./retry-button.js";
-import { setUpOf } from "./set-up.js";
+import { importSetUpOf } from "./set-up.js";
 import { gotThrough, hasEnded } from "./state.js";
 
 /** @typedef {import('./types.js').Job} Job */
@@ -17,21 +17,12 @@ export function Actions({ job, onStarted }) {
   const again = gotThrough(job)
     ? { label: "Load for real", options: { dryRun: ["false"] }, look: "primary" }
     : { label: job.retry === "resume" ? "Load the rest" : "Try again", options: {} };
+  const setUp = href(["import", job.file.id], importSetUpOf(job));
+  const table = href(["tables", job.connection, job.table]);
   return html`
-    ${
-      job.retry === "afresh" &&
-      !job.rejectsOf &&
-      html`<a class="button" href=${href(["import", job.file.id], setUpOf(job))}
-        >Change the set-up</a
-      >`
-    }
+    ${job.retry === "afresh" && !job.rejectsOf && html`<a class="button" href=${setUp}>Change the set-up</a>`}
     ${job.retry && html`<${RetryButton} job=${job} ...${again} onStarted=${onStarted} />`}
-    ${
-      job.retry !== "afresh" &&
-      html`<a class="button primary" href=${href(["tables", job.connection, job.table])}
-        ><${Icon} name="table" />View the table</a
-      >`
-    }
+    ${job.retry !== "afresh" && html`<a class="button primary" href=${table}><${Icon} name="table" />View the table</a>`}
   `;
 }
 

@@ -3,6 +3,7 @@ import { getAll, url } from "../api.js";
 import { html } from "../ui/html.js";
 import { Failure } from "../ui/states.js";
 import { useLoad } from "../ui/use-load.js";
+import { hasEnded } from "./state.js";
 import { lines, Strip, tally } from "./strip.js";
 
 /** @typedef {import('./types.js').Chunk} Chunk */
@@ -24,7 +25,9 @@ export function ChunkStrip({ job, beat, filter, onFilter }) {
     [beat],
   );
   const segments = useMemo(() => split(load.value ?? []), [load.value]);
-  if (load.error) return html`<${Failure} error=${load.error} onRetry=${load.reload} />`;
+  // While the job runs, the next beat asks again.
+  if (load.error && hasEnded(job))
+    return html`<${Failure} error=${load.error} onRetry=${load.reload} />`;
   // A single chunk would only repeat the counts.
   if (segments.length < 2) return null;
 

@@ -54,10 +54,10 @@ export function ErrorGroups({ job, beat, filter, rejectsAreFree, onFilter, onSta
           onClick=${() => onFilter(chosen ? { chunk: filter.chunk } : { chunk: filter.chunk, code: group.code, column })}
         >
           <span class="cause-count">${count(group.count)}</span>
-          <span class="cause-name"
-            ><strong>${column ?? "Whole row"}</strong>
-            <span class="muted">${cause(group.code)}</span></span
-          >
+          <span class="cause-name">
+            <strong>${column ?? "Whole row"}</strong>
+            <span class="muted">${cause(group.code)}</span>
+          </span>
           <span class="cause-values">${values.map((value) => html`<code>${value}</code> `)}</span>
         </button>
         <${Suggestions}
@@ -70,12 +70,9 @@ export function ErrorGroups({ job, beat, filter, rejectsAreFree, onFilter, onSta
     `;
   }
   return html`
-    <${Loaded} of=${load}
-      >${(/** @type {ErrorGroup[]} */ groups) =>
-        html`<ul class="causes">
-          ${groups.slice(start, end).map(item)}
-        </ul>`}<//
-    >
+    <${Loaded} of=${load}>
+      ${(/** @type {ErrorGroup[]} */ groups) => html`<ul class="causes">${groups.slice(start, end).map(item)}</ul>`}
+    <//>
     ${pager}
   `;
 }

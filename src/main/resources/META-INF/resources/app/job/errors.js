@@ -35,9 +35,7 @@ export function Errors(props) {
       <${Icon} name="download" />List of errors
     </a>
   `;
-  const hint = html`<span role="status"
-    >${narrowed.length > 0 ? `Only: ${narrowed.join(" · ")}` : "Each as it stands in the file, with its bad cells marked."}</span
-  >`;
+  const hint = html`<span role="status">${narrowed.length > 0 ? `Only: ${narrowed.join(" · ")}` : "Each as it stands in the file, with its bad cells marked."}</span>`;
   return html`
     <${Card}
       title="What went wrong"

@@ -1,14 +1,14 @@
 import { useEffect, useRef } from "preact/hooks";
-import { getAll, url } from "../api.js";
+import { url } from "../api.js";
 import { href, navigate } from "../router.js";
+import { useConnections } from "../ui/catalog.js";
 import { Field, Select, valueOf } from "../ui/field.js";
 import { html } from "../ui/html.js";
 import { Page } from "../ui/page.js";
 import { Empty, Loaded } from "../ui/states.js";
-import { useLoad } from "../ui/use-load.js";
+import { usePages } from "../ui/use-pages.js";
 import { JobList } from "./job-list.js";
 import { hasEnded, STATES } from "./state.js";
-import { usePages } from "./use-pages.js";
 
 /** @typedef {{state?: string, connection?: string, table?: string}} JobFilter */
 
@@ -25,9 +25,7 @@ export function History({ filter }) {
   }, [page.value]);
 
   const none = Object.values(filter).some(Boolean)
-    ? html`<${Empty} title="No job matches"
-        ><a class="button" href=${href(["jobs"])}>Show all jobs</a><//
-      >`
+    ? html`<${Empty} title="No job matches"><a class="button" href=${href(["jobs"])}>Show all jobs</a><//>`
     : html`
         <${Empty} title="No jobs yet">
           <p>Each file that you load is listed here, with what became of its rows.</p>
@@ -49,7 +47,7 @@ export function History({ filter }) {
 
 /** @param {{filter: JobFilter}} props */
 function Filters({ filter }) {
-  const connections = useLoad((signal) => getAll(url(["connections"]), signal), []).value ?? [];
+  const connections = useConnections().value ?? [];
   /** @type {(name: keyof JobFilter) => (value: string) => void} */
   const set = (name) => (value) =>
     navigate(href(["jobs"], { ...filter, [name]: value || undefined }), { replace: true });
@@ -65,7 +63,7 @@ function Filters({ filter }) {
       <${Field} label="Connection">
         <${Select}
           value=${filter.connection ?? ""}
-          options=${[["", "Any"], ...connections.map(({ name }) => [name, name])]}
+          options=${[["", "Any"], ...connections.map((name) => [name, name])]}
           onChange=${set("connection")}
         />
       <//>

@@ -1,17 +1,17 @@
-import { getAll, url } from "../api.js";
 import { href, navigate } from "../router.js";
 import { bytes, moment } from "../ui/format.js";
 import { html } from "../ui/html.js";
-import { Page } from "../ui/page.js";
-import { Failure, Loaded } from "../ui/states.js";
-import { useLoad } from "../ui/use-load.js";
+import { Notes } from "../ui/notes.js";
+import { Card, Page } from "../ui/page.js";
+import { Failure, Loaded, Notice } from "../ui/states.js";
 import { Actions } from "./actions.js";
 import { ChunkStrip } from "./chunk-strip.js";
 import { Errors } from "./errors.js";
-import { Notes } from "./notes.js";
 import { Outcome } from "./outcome.js";
-import { Rejects } from "./rejects.js";
+import { Rejects, SentBack } from "./rejects.js";
 import { fileName, hasEnded } from "./state.js";
+import { Suggestions } from "./suggestions.js";
+import { useSequel } from "./use-sequel.js";
 import { useBeat, useJob } from "./use-job.js";
 
 /** @typedef {import('./types.js').Job} Job */
@@ -32,14 +32,15 @@ export function JobPage({ id, filter }) {
   return html`<${Report} job=${load.value} load=${load} filter=${filter} />`;
 }
 
-/** @param {{job: Job, load: import('../ui/use-load.js').Load<Job>, filter: Filter}} props */
-function Report({ job, load, filter }) {
+/** @param {{job: Job, load: ReturnType<typeof useJob>, filter: Filter}} props */
+function Report({ job: reported, load, filter }) {
+  const sequel = useSequel(reported.id);
+  const rival = useSequel(reported.rejectsOf, reported.id);
+  // A retry would load the rejects that another job has loaded in this one's place.
+  const superseded = reported.rejectsOf && reported.retry === "afresh" && rival.value !== null;
+  const job = superseded ? { ...reported, retry: null } : reported;
   const beat = useBeat(job);
-  const sequels = useLoad((signal) => getAll(url(["jobs"], { rejectsOf: job.id }), signal), []);
-  // Rejects that another job has loaded would load a second time.
-  const sequel = sequels.value?.find(
-    (/** @type {Job} */ each) => !each.dryRun && (!hasEnded(each) || each.rows.loaded > 0),
-  );
+  const failed = [load, sequel, rival].find(({ error }) => error);
 
   /** @param {Filter} wanted */
   const onFilter = (wanted) => navigate(href(["jobs", job.id], wanted), { replace: true });
@@ -67,7 +68,8 @@ function Report({ job, load, filter }) {
     ],
   ];
   const shared = { job, beat, filter, onFilter, onStarted };
-  const rejectsAreFree = sequels.value !== undefined && !sequel;
+  /** @param {import('../types.js').Note} note */
+  const offers = (note) => html`<${Suggestions} job=${job} of=${note} onStarted=${onStarted} />`;
   return html`
     <${Page}
       title=${fileName(job)}
@@ -75,16 +77,22 @@ function Report({ job, load, filter }) {
       lead=${lead}
       actions=${html`<${Actions} job=${job} onStarted=${onStarted} />`}
     >
-      <${Failure}
-        error=${load.error ?? sequels.error}
-        onRetry=${load.error ? load.reload : sequels.reload}
-      />
+      <${Failure} error=${failed?.error} onRetry=${failed?.reload} />
+      ${load.lost && html`<${Notice} tone="warn">Sluice does not answer, so these figures may be behind. The job is safe, and this page will catch up.<//>`}
+      ${superseded && rival.value && html`<${SentBack} sequel=${rival.value} />`}
       <${Outcome} job=${job} onStarted=${onStarted}>
         ${job.rows.read > 0 && html`<${ChunkStrip} ...${shared} />`}
       <//>
-      ${job.rows.rejected > 0 && html`<${Errors} ...${shared} rejectsAreFree=${rejectsAreFree} />`}
-      ${job.rows.rejected > 0 && hasEnded(job) && sequels.value && html`<${Rejects} job=${job} sequel=${sequel} onStarted=${onStarted} />`}
-      ${job.notes.length > 0 && html`<${Notes} job=${job} onStarted=${onStarted} />`}
+      ${job.rows.rejected > 0 && html`<${Errors} ...${shared} rejectsAreFree=${sequel.value === null} />`}
+      ${job.rows.rejected > 0 && hasEnded(job) && sequel.value !== undefined && html`<${Rejects} job=${job} sequel=${sequel.value} onStarted=${onStarted} />`}
+      ${
+        job.notes.length > 0 &&
+        html`
+          <${Card} title="Notes" hint="What Sluice decided for you about this file.">
+            <${Notes} notes=${job.notes} offers=${offers} />
+          <//>
+        `
+      }
     <//>
   `;
 }

@@ -1,5 +1,6 @@
 import { count, duration, plural } from "../ui/format.js";
 import { html } from "../ui/html.js";
+import { findingOf } from "../ui/messages.js";
 import { Notice } from "../ui/states.js";
 import { gotThrough, hasEnded, StateBadge } from "./state.js";
 import { Suggestions } from "./suggestions.js";
@@ -22,7 +23,7 @@ export function Outcome({ job, onStarted, children }) {
         failure &&
         html`
           <${Notice} tone="bad">
-            <p>${failure.message}</p>
+            <p>${findingOf(failure)}</p>
             <${Suggestions} job=${job} of=${failure} onStarted=${onStarted} />
           <//>
         `

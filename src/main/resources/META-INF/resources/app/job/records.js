@@ -3,14 +3,14 @@ import { url } from "../api.js";
 import { count, plural } from "../ui/format.js";
 import { Grid } from "../ui/grid.js";
 import { html } from "../ui/html.js";
+import { reasonsOf } from "../ui/messages.js";
 import { Loaded } from "../ui/states.js";
-import { usePages } from "./use-pages.js";
+import { usePages } from "../ui/use-pages.js";
 
 /** @typedef {import('./types.js').Job} Job */
-/** @typedef {import('./types.js').RejectedRecord} RejectedRecord */
+/** @typedef {import('../types.js').FileRecord} FileRecord */
 
 const RECORDS_A_PAGE = 25;
-const MESSAGES_A_RECORD = 3;
 
 /** In a file with more columns a bad cell may be far out of sight, so only these lead up to it. */
 const NARROW = 12;
@@ -37,7 +37,7 @@ export function Records({ job, beat, filter }) {
       `
     }
     <${Loaded} of=${page}>
-      ${(/** @type {{items: RejectedRecord[]}} */ { items }) =>
+      ${(/** @type {{items: FileRecord[]}} */ { items }) =>
         items.length === 0
           ? html`<p class="empty">No rejected row matches.</p>`
           : html`<${Grid}
@@ -52,7 +52,7 @@ export function Records({ job, beat, filter }) {
 
 /**
  * @param {Job} job
- * @param {RejectedRecord[]} records
+ * @param {FileRecord[]} records
  * @param {boolean} everyColumn
  */
 function sheet({ header, columns }, records, everyColumn) {
@@ -74,7 +74,7 @@ function sheet({ header, columns }, records, everyColumn) {
       cells: shown.map((at) => record.cells[at] ?? ""),
       text: record.text,
       faults: new Map(shown.flatMap((at, i) => (faults.has(at) ? [[i, faults.get(at)]] : []))),
-      message: reasons(record),
+      message: reasonsOf(record),
     })),
   };
 }
@@ -82,7 +82,7 @@ function sheet({ header, columns }, records, everyColumn) {
 /**
  * What is wrong, by the place of the cell in the record.
  *
- * @param {RejectedRecord} record
+ * @param {FileRecord} record
  * @param {Map<string, number | null>} positions by the table's name for the column
  * @param {number} width of the header
  */
@@ -95,11 +95,4 @@ function faultsOf({ cells, errors }, positions, width) {
       for (let extra = width; extra < cells.length; extra++) faults.set(extra, message);
   }
   return faults;
-}
-
-/** @param {RejectedRecord} record */
-function reasons({ errors }) {
-  const more = errors.length - MESSAGES_A_RECORD;
-  const messages = errors.slice(0, MESSAGES_A_RECORD).map(({ message }) => message);
-  return [...messages, ...(more > 0 ? [`And ${plural(more, "more error")}.`] : [])].join("\n");
 }

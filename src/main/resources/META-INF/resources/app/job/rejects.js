@@ -1,10 +1,11 @@
 import { href } from "../router.js";
-import { DropZone, useUpload } from "../ui/drop-zone.js";
 import { plural } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icon.js";
 import { Card } from "../ui/page.js";
 import { Notice } from "../ui/states.js";
+import { FixedFile } from "./fixed-file.js";
+import { importSetUpOf } from "./set-up.js";
 import { gotThrough } from "./state.js";
 
 /** @typedef {import('./types.js').Job} Job */
@@ -14,20 +15,14 @@ const HOW = "Correct the marked cells in a spreadsheet or an editor, and save th
 /**
  * The way out and back in for rejected rows.
  *
- * @param {{job: Job, sequel?: Job, onStarted: (job: Job) => void}} props `sequel` has loaded them
+ * @param {{job: Job, sequel: Job | null, onStarted: (job: Job) => void}} props `sequel` has loaded them
  */
 export function Rejects({ job, sequel, onStarted }) {
-  const upload = useUpload(job.links.rejects, onStarted);
-  const hint = job.dryRun
-    ? "This was a dry run, so it is only checked."
-    : "Only the rejected rows, so that none is loaded twice.";
-  const zone = html`<${DropZone} upload=${upload} title="Drop the fixed file here" hint=${hint} />`;
+  const zone = html`<${FixedFile} job=${job} onStarted=${onStarted} />`;
 
   function wayBack() {
     if (job.retry === "resume")
-      return html`<${Notice}
-        >Load the rest of the file first. Then you can drop the fixed rows here.<//
-      >`;
+      return html`<${Notice}>Load the rest of the file first. Then you can drop the fixed rows here.<//>`;
     if (!gotThrough(job)) {
       const [advice, address, label] = job.rejectsOf
         ? [
@@ -37,25 +32,20 @@ export function Rejects({ job, sequel, onStarted }) {
           ]
         : [
             "Its rejects alone would leave out the good rows, so correct the whole file.",
-            href([], { connection: job.connection, table: job.table }),
+            href([], importSetUpOf(job)),
             "Import the corrected file",
           ];
       const link = html`<a class="button small" href=${address}>${label}</a>`;
       return html`<${Notice} actions=${link}>${`This job loaded nothing. ${advice}`}<//>`;
     }
     if (!sequel) return zone;
-    const onward = html`<a class="button small" href=${href(["jobs", sequel.id])}>See that job</a>`;
     return html`
       <div class="stack">
-        <${Notice} tone="good" actions=${onward}
-          >These rejects have been sent back as another job.<//
-        >
+        <${SentBack} sequel=${sequel} />
         <details>
           <summary>Send another file</summary>
           <div class="stack">
-            <${Notice} tone="warn"
-              >Leave out the rows that you have sent before, or they may be in the table twice.<//
-            >
+            <${Notice} tone="warn">Leave out the rows that you have sent before, or they may be in the table twice.<//>
             ${zone}
           </div>
         </details>
@@ -71,13 +61,17 @@ export function Rejects({ job, sequel, onStarted }) {
             ${`Download the ${plural(job.rows.rejected, "rejected row")} under the same header. ${HOW}`}
           </p>
           <div class="row">
-            <a class="button" download href=${job.links.rejects}
-              ><${Icon} name="download" />Download the rejects</a
-            >
+            <a class="button" download href=${job.links.rejects}><${Icon} name="download" />Download the rejects</a>
           </div>
         </div>
         <div class="stack">${wayBack()}</div>
       </div>
     <//>
   `;
+}
+
+/** @param {{sequel: Job}} props */
+export function SentBack({ sequel }) {
+  const onward = html`<a class="button small" href=${href(["jobs", sequel.id])}>See that job</a>`;
+  return html`<${Notice} tone="good" actions=${onward}>These rejects have been sent back as another job.<//>`;
 }

@@ -1,5 +1,6 @@
 import { send } from "../api.js";
 import { html } from "../ui/html.js";
+import { replaceQuestion } from "../ui/replace-question.js";
 import { StartButton } from "./start-button.js";
 
 /** @typedef {import('./types.js').Job} Job */
@@ -21,17 +22,7 @@ export function RetryButton({ job, options, ...button }) {
  */
 function warning(job, options) {
   if (job.dryRun && !options.dryRun) return undefined;
-  if (job.mode === "replace") {
-    return {
-      title: "Replace every row?",
-      confirm: "Replace the rows",
-      danger: true,
-      body: html`<p>
-        All rows now in <strong>${job.table}</strong> are deleted, and only the rows that load take
-        their place.
-      </p>`,
-    };
-  }
+  if (job.mode === "replace") return replaceQuestion(job);
   if (
     job.mode === "append" &&
     (options.force ?? job.options.force)?.[0] === "true" &&
@@ -41,7 +32,7 @@ function warning(job, options) {
       title: "Load this file a second time?",
       confirm: "Load it again",
       danger: true,
-      body: html`<p>
+      children: html`<p>
         Rows that are already in <strong>${job.table}</strong> will be there twice, unless a key
         refuses them.
       </p>`,

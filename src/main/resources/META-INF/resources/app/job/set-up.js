@@ -1,5 +1,5 @@
 /**
- * The options that would make a new job like this one, apart from its being a dry run.
+ * The options that would make a new job like this one, apart from its being a dry run or forced.
  *
  * @param {import('./types.js').Job} job
  * @returns {Record<string, string | string[] | undefined>}
@@ -14,8 +14,19 @@ export function setUpOf({ options, connection, table, schema }) {
   return {
     ...Object.fromEntries(plain),
     dryRun: undefined,
+    force: undefined,
     connection,
     table,
     schema: stored ?? (schema ? JSON.stringify(schema.document) : undefined),
   };
+}
+
+/**
+ * The same for the import page, which shows the schema that it made as a choice of types again.
+ *
+ * @param {import('./types.js').Job} job
+ */
+export function importSetUpOf(job) {
+  const chosen = job.schema?.name ? undefined : job.schema?.document.chosenTypes;
+  return { ...setUpOf(job), ...(chosen && { schema: undefined, types: JSON.stringify(chosen) }) };
 }

@@ -12,7 +12,7 @@ import { useAction } from "../ui/use-action.js";
  * @param {object} props
  * @param {string} props.label
  * @param {string} [props.look] its classes
- * @param {{title: string, confirm: string, danger?: boolean, body: import('../types.js').Children}} [props.question]
+ * @param {{title: string, confirm: string, danger?: boolean, children: import('../types.js').Children}} [props.question]
  * @param {() => Promise<Job>} props.start
  * @param {(job: Job) => void} props.onStarted
  */
@@ -36,14 +36,7 @@ export function StartButton({ label, look, question, start, onStarted }) {
     ${
       question &&
       asking &&
-      html`<${Dialog}
-        ...${question}
-        busy=${busy}
-        error=${error}
-        onConfirm=${run}
-        onClose=${() => setAsking(false)}
-        >${question.body}<//
-      >`
+      html`<${Dialog} ...${question} busy=${busy} error=${error} onConfirm=${run} onClose=${() => setAsking(false)} />`
     }
   `;
 }

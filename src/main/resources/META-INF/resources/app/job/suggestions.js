@@ -9,7 +9,7 @@ import { StartButton } from "./start-button.js";
 import { hasEnded } from "./state.js";
 
 /** @typedef {import('./types.js').Job} Job */
-/** @typedef {import('./types.js').Suggestion & {job: Job, look: string, onStarted: (job: Job) => void}} Offer */
+/** @typedef {import('../types.js').Suggestion & {job: Job, look: string, onStarted: (job: Job) => void}} Offer */
 
 /** All that a retry may change once some of the file is committed. */
 const AFTER_COMMIT = ["maxErrors", "force"];
@@ -20,7 +20,7 @@ const AFTER_COMMIT = ["maxErrors", "force"];
  *
  * @param {object} props
  * @param {Job} props.job
- * @param {{suggestions?: import('./types.js').Suggestion[]}} props.of
+ * @param {{suggestions?: import('../types.js').Suggestion[]}} props.of
  * @param {boolean} [props.forRejects] whether they would mend rejects that are still to be loaded
  * @param {(job: Job) => void} props.onStarted
  */
@@ -59,7 +59,7 @@ function RejectsButton({ job, options, ...button }) {
   const question = {
     title: "Try the rejected rows again?",
     confirm: "Load the rejected rows",
-    body: html`
+    children: html`
       <p>
         ${button.label}, and load the ${plural(job.rows.rejected, "rejected row")} as a new job. The
         rows that have loaded stay as they are.
@@ -83,9 +83,9 @@ function NewTableButton({ job, options, ...button }) {
   const question = {
     title: button.label,
     confirm: "Load into a new table",
-    body: html`
+    children: html`
       <p>
-        This job's rows are already in <strong>${job.table}</strong>. So that none is there twice,
+        This job’s rows are already in <strong>${job.table}</strong>. So that none is there twice,
         the file is loaded again into a new table.
       </p>
       <${Field} label="New table">

@@ -2,12 +2,9 @@
 
 /** @typedef {'queued' | 'running' | 'succeeded' | 'partial' | 'failed' | 'cancelled'} State */
 /** @typedef {Record<string, string[]>} Options */
-/** @typedef {{label: string, options: Options}} Suggestion */
-/** @typedef {import('../types.js').Note & {suggestions?: Suggestion[]}} Note */
+/** @import { Fault, Note, Suggestion } from '../types.js' */
 /** @typedef {{index: number, firstLine: number, lastLine: number, read: number, rejected: number}} Chunk */
-/** @typedef {{column: string | null, code: string, value: string | null, message: string}} Fault */
 /** @typedef {{column: string | null, code: string, count: number, examples: Fault[], suggestions?: Suggestion[]}} ErrorGroup */
-/** @typedef {{line: number, cells: string[], text: string | null, errors: Fault[]}} RejectedRecord */
 
 /** @typedef {{chunk?: string, code?: string, column?: string}} Filter which of a job's errors are shown */
 
@@ -21,7 +18,7 @@
  * @property {'job' | 'chunk'} commit
  * @property {boolean} dryRun
  * @property {import('../types.js').StoredFile} file
- * @property {{name: string | null, version: number | null, document: object} | null} schema
+ * @property {{name: string | null, version: number | null, document: import('../types.js').TableSchema} | null} schema
  * @property {Options} options
  * @property {string | null} rejectsOf
  * @property {string[]} header

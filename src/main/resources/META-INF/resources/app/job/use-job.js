@@ -11,30 +11,26 @@ const PAUSE_MS = 1500;
  * A job, kept up to date by its event stream. Reload it once it has been started again.
  *
  * @param {string} id
- * @returns {import('../ui/use-load.js').Load<Job>}
+ * @returns {import('../ui/use-load.js').Load<Job> & {lost: boolean}} `lost` while the stream is down
  */
 export function useJob(id) {
   // Unlike the stream, a plain request can say why it was refused.
   const load = useLoad((signal) => get(url(["jobs", id]), signal), [id]);
   const first = /** @type {Job | undefined} */ (load.value);
   const [news, setNews] = useState(/** @type {{after?: Job, job?: Job}} */ ({}));
+  const [lost, setLost] = useState(false);
   useEffect(() => {
     if (!first || hasEnded(first)) return undefined;
-    let timer = 0;
     /** @param {Job} job */
-    function message(job) {
+    function follow(job) {
       if (hasEnded(job)) stop();
       setNews({ after: first, job });
+      setLost(false);
     }
-    const stop = listen(first.links.events, { message }, () => {
-      timer = setTimeout(load.reload, PAUSE_MS);
-    });
-    return () => {
-      stop();
-      clearTimeout(timer);
-    };
+    const stop = listen(first.links.events, follow, () => setLost(true));
+    return stop;
   }, [first]);
-  return { ...load, value: news.after === first ? news.job : first };
+  return { ...load, value: news.after === first ? news.job : first, lost };
 }
 
 /**

@@ -38,14 +38,14 @@ export function FieldRow({
     const on = Boolean(field.constraints?.[name]);
     const toggle = () =>
       onChange(withProperty(field, ["constraints", name], on ? undefined : true));
-    return html`<label class="check"
-      ><input
+    return html`<label class="check">
+      <input
         type="checkbox"
         checked=${on || implied}
         disabled=${implied}
         onChange=${toggle}
-      />${label}</label
-    >`;
+      />${label}
+    </label>`;
   };
   const tool = (
     /** @type {string} */ name,

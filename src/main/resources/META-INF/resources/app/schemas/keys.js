@@ -136,8 +136,8 @@ function Reference({ label, names, value, onChange }) {
   return html`
     <div class="fields">
       <${Picker} label=${label} names=${names} value=${value.fields} onChange=${setOwn} />
-      <${Field} label="Must be found in the table"
-        ><input placeholder="This same table" value=${resource ?? ""} onInput=${retarget}
+      <${Field} label="Must be found in the table">
+        <input placeholder="This same table" value=${resource ?? ""} onInput=${retarget}
       /><//>
       ${
         resource

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { getAll, url } from "../api.js";
 import { href, navigate } from "../router.js";
+import { useSchemas } from "../ui/catalog.js";
 import { Dialog } from "../ui/dialog.js";
 import { Field, valueOf } from "../ui/field.js";
 import { count, moment } from "../ui/format.js";
@@ -10,14 +10,13 @@ import { Page } from "../ui/page.js";
 import { paged } from "../ui/pager.js";
 import { Empty, Loaded } from "../ui/states.js";
 import { useAction } from "../ui/use-action.js";
-import { useLoad } from "../ui/use-load.js";
 
 /** @typedef {import('../types.js').StoredSchema} StoredSchema */
 
 const SCHEMAS_A_PAGE = 50;
 
 export function SchemaList() {
-  const schemas = useLoad((signal) => getAll(url(["schemas"]), signal), []);
+  const schemas = useSchemas();
   const [naming, setNaming] = useState(false);
   return html`
     <${Page}
@@ -25,9 +24,7 @@ export function SchemaList() {
       lead="A schema says which columns a file should have, and which values they may hold."
       actions=${html`<button type="button" class="primary" onClick=${() => setNaming(true)}><${Icon} name="plus" />New schema</button>`}
     >
-      <${Loaded} of=${schemas}
-        >${(/** @type {StoredSchema[]} */ all) => html`<div class="card"><${Schemas} all=${all} /></div>`}<//
-      >
+      <${Loaded} of=${schemas}>${(/** @type {StoredSchema[]} */ all) => html`<div class="card"><${Schemas} all=${all} /></div>`}<//>
       ${naming && html`<${NameDialog} taken=${schemas.value ?? []} onClose=${() => setNaming(false)} />`}
     <//>
   `;
@@ -50,7 +47,7 @@ function Schemas({ all }) {
       <td>${document.table ?? html`<span class="muted">Any</span>`}</td>
       <td class="numeric">${count(document.fields.length)}</td>
       <td class="numeric">${version}</td>
-      <td class="muted">${moment(createdAt)}</td>
+      <td class="muted"><time datetime=${createdAt}>${moment(createdAt)}</time></td>
     </tr>
   `;
   return html`

@@ -54,9 +54,7 @@ export function SchemaPage({ name, query }) {
 
   const actions = html`
     <button type="button" onClick=${() => setDeleting(true)}>Delete</button>
-    <a class="button" href=${href([], { schema: name })}
-      ><${Icon} name="upload" />Import with this schema</a
-    >
+    <a class="button" href=${href([], { schema: name })}><${Icon} name="upload" />Import with this schema</a>
   `;
   return html`
     <${Page}

@@ -31,8 +31,7 @@ export function Versions({ name, newest }) {
       <th scope="row">
         <span class="row">
           <a href=${href(["schemas", name], { version })} onClick=${() => scrollTo(0, 0)}
-            >Version ${version}</a
-          >
+            >Version ${version}</a>
           ${version === newest && html`<${Badge} tone="good">In use<//>`}
         </span>
       </th>
@@ -52,9 +51,7 @@ export function Versions({ name, newest }) {
       onNext=${next && !versions.loading ? () => setTrail([...trail, next]) : null}
     />
   `;
-  return html`<${Card} title="Versions" hint="Each save adds one."
-    ><${Loaded} of=${versions}>${list}<//><//
-  >`;
+  return html`<${Card} title="Versions" hint="Each save adds one."><${Loaded} of=${versions}>${list}<//><//>`;
 }
 
 /** @param {{name: string, version: string, onRestore: (document: unknown) => Promise<void>}} props */

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
-import { get, getAll, url } from "../api.js";
+import { get, url } from "../api.js";
 import { href } from "../router.js";
+import { fullName, useConnections, useTables } from "../ui/catalog.js";
 import { valueOf } from "../ui/field.js";
 import { plural } from "../ui/format.js";
 import { html } from "../ui/html.js";
@@ -16,16 +17,15 @@ const TABLES_A_PAGE = 60;
 
 /** @param {{chosen?: string}} props */
 export function TableList({ chosen }) {
-  const connections = useLoad((signal) => getAll(url(["connections"]), signal), []);
-  const names = connections.value?.map(({ name }) => name) ?? [];
+  const connections = useConnections();
+  const names = connections.value ?? [];
   const current = chosen ?? (names.includes("default") ? "default" : names[0]);
   const tab = (/** @type {string} */ name) =>
     html`<a
       class="button small"
       href=${href(["tables", name])}
       aria-current=${name === current ? "page" : undefined}
-      >${name}</a
-    >`;
+      >${name}</a>`;
   return html`
     <${Page} title="Tables" lead="What is in your databases.">
       <${Loaded} of=${connections}>
@@ -42,10 +42,7 @@ export function TableList({ chosen }) {
 function Connection({ name }) {
   const [search, setSearch] = useState("");
   const status = useLoad((signal) => get(url(["connections", name]), signal), [name]);
-  const tables = useLoad(
-    (signal) => getAll(url(["connections", name, "tables"], { limit: 10_000 }), signal),
-    [name],
-  );
+  const tables = useTables(name);
   const total = tables.value?.length ?? 0;
   const finder = html`<input
     type="search"
@@ -90,9 +87,4 @@ function Tables({ connection, all, search }) {
       ${found.slice(start, end).map(tile)}
     </ul>
     ${pager}`;
-}
-
-/** @param {TableEntry} table */
-function fullName({ namespace, name }) {
-  return namespace === null ? name : `${namespace}.${name}`;
 }

@@ -8,7 +8,7 @@ import { paged } from "../ui/pager.js";
 
 const COLUMNS_A_PAGE = 50;
 
-/** @param {{connection: string, table: import('./table.js').Description}} props */
+/** @param {{connection: string, table: import('../types.js').Table}} props */
 export function Structure({ connection, table: { columns, keys, foreignKeys } }) {
   const { start, end, pager } = paged(
     "Column details",

@@ -9,27 +9,17 @@ import { useLoad } from "../ui/use-load.js";
 import { Rows } from "./rows.js";
 import { Structure } from "./structure.js";
 
-/**
- * @typedef {object} Description
- * @property {string} name
- * @property {boolean} view
- * @property {import('../types.js').TableColumn[]} columns
- * @property {{columns: string[], primary: boolean}[]} keys
- * @property {{columns: string[], table: string, references: string[]}[]} foreignKeys
- * @property {{rows: string}} links
- */
+/** @import { Table } from '../types.js' */
 
 /** @param {{connection: string, table: string}} props */
 export function TablePage({ connection, table }) {
-  /** @type {import('../ui/use-load.js').Load<Description>} */
+  /** @type {import('../ui/use-load.js').Load<Table>} */
   const described = useLoad(
     (signal) => get(url(["connections", connection, "tables", table]), signal),
     [],
   );
   const { value } = described;
-  const importLink = html`<a class="button primary" href=${href([], { connection, table })}
-    ><${Icon} name="upload" />Import into this table</a
-  >`;
+  const importLink = html`<a class="button primary" href=${href([], { connection, table })}><${Icon} name="upload" />Import into this table</a>`;
   return html`
     <${Page}
       title=${value?.name ?? table}
@@ -38,7 +28,7 @@ export function TablePage({ connection, table }) {
       actions=${value && !value.view && importLink}
     >
       <${Loaded} of=${described}>
-        ${(/** @type {Description} */ description) => html`
+        ${(/** @type {Table} */ description) => html`
           <${Rows} address=${description.links.rows} />
           <${Structure} connection=${connection} table=${description} />
         `}

@@ -11,7 +11,7 @@ import { Failure } from "./states.js";
  * Sends one file at a time to an address. Leaving the view cancels it.
  *
  * @param {string} address
- * @param {(answer: any, file: File) => void} onDone
+ * @param {(answer: any, file: File, signal: AbortSignal) => unknown} onDone
  * @returns {Upload}
  */
 export function useUpload(address, onDone) {
@@ -34,7 +34,7 @@ export function useUpload(address, onDone) {
     setState({ file, sent: 0 });
     try {
       const onProgress = (/** @type {number} */ sent) => setState({ file, sent });
-      onDone(await upload(address, file, { signal, onProgress }), file);
+      await onDone(await upload(address, file, { signal, onProgress }), file, signal);
     } catch (error) {
       if (!signal.aborted) setState({ sent: 0, error: /** @type {Error} */ (error) });
     }
@@ -68,7 +68,7 @@ export function DropZone({ upload, title, hint, large }) {
         <${Icon} name="file" />
         <strong role="status">Uploading ${name}</strong>
         <progress aria-label="Upload" max=${total || 1} value=${upload.sent}></progress>
-        <span class="muted">${bytes(upload.sent)} of ${bytes(total)}</span>
+        <span class="muted">${bytes(upload.sent)} of ${bytes(total)}. Stay on this page until it is done.</span>
         <button type="button" class="small" onClick=${upload.cancel}>Cancel upload</button>
       </div>
     `;

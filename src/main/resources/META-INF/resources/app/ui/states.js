@@ -38,8 +38,12 @@ export function Notice({ tone = "info", actions, children }) {
  */
 export function Failure({ error, onRetry }) {
   if (!error) return null;
+  // The same request would be refused again.
+  const hopeless = "status" in error && error.status === 400;
   const retry =
-    onRetry && html`<button type="button" class="small" onClick=${onRetry}>Try again</button>`;
+    onRetry &&
+    !hopeless &&
+    html`<button type="button" class="small" onClick=${onRetry}>Try again</button>`;
   return html`<${Notice} tone="bad" actions=${retry}>${error.message}<//>`;
 }
 

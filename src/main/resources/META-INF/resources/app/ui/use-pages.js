@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { get } from "../api.js";
-import { count } from "../ui/format.js";
-import { html } from "../ui/html.js";
-import { Pager } from "../ui/pager.js";
-import { useLoad } from "../ui/use-load.js";
+import { count } from "./format.js";
+import { html } from "./html.js";
+import { Pager } from "./pager.js";
+import { useLoad } from "./use-load.js";
 
 /**
  * One page at a time of one of the API's lists, and its pager. Another address starts again.
@@ -17,19 +17,19 @@ export function usePages(label, address, beat) {
   // The API links only forwards, so the way back is remembered.
   const trail = walked[0]?.address === address ? walked : [{ address, before: 0 }];
   const here = trail.at(-1) ?? { address, before: 0 };
-  /** @type {import('../ui/use-load.js').Load<import('../types.js').Listing<any> & {address: string}>} */
+  /** @type {import('./use-load.js').Load<import('../types.js').Listing<any> & typeof here>} */
   const page = useLoad(
-    async (signal) => ({ ...(await get(here.address, signal)), address: here.address }),
+    async (signal) => ({ ...(await get(here.address, signal)), ...here }),
     [here.address, beat],
   );
-  const { items = [], next = null, address: shown = "" } = page.value ?? {};
-  const upTo = here.before + items.length;
+  const { items = [], next = null, address: shown = "", before = 0 } = page.value ?? {};
+  const upTo = before + items.length;
   const onward = () =>
     next && shown === here.address && setWalked([...trail, { address: next, before: upTo }]);
   const pager = html`
     <${Pager}
       label=${label}
-      status="${label} ${count(here.before + 1)}–${count(upTo)}"
+      status="${label} ${count(before + 1)}–${count(upTo)}"
       onPrevious=${trail.length > 1 ? () => setWalked(trail.slice(0, -1)) : null}
       onNext=${next ? onward : null}
     />

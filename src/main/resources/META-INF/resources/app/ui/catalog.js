@@ -1,0 +1,34 @@
+import { getAll, url } from "../api.js";
+import { useLoad } from "./use-load.js";
+
+/** @import { StoredSchema, TableEntry } from '../types.js' */
+/** @import { Load } from './use-load.js' */
+
+/** @returns {Load<string[]>} their names */
+export function useConnections() {
+  return useLoad(
+    async (signal) => (await getAll(url(["connections"]), signal)).map(({ name }) => name),
+    [],
+  );
+}
+
+/**
+ * @param {string} connection
+ * @returns {Load<TableEntry[]>}
+ */
+export function useTables(connection) {
+  return useLoad(
+    (signal) => getAll(url(["connections", connection, "tables"], { limit: 10_000 }), signal),
+    [connection],
+  );
+}
+
+/** @returns {Load<StoredSchema[]>} */
+export function useSchemas() {
+  return useLoad((signal) => getAll(url(["schemas"]), signal), []);
+}
+
+/** @param {{namespace: string | null, name: string}} table */
+export function fullName({ namespace, name }) {
+  return namespace === null ? name : `${namespace}.${name}`;
+}

@@ -1,0 +1,45 @@
+// The API's messages tell a caller which option to add. Here a button or a field does that.
+import { plural } from "./format.js";
+
+const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
+
+/** More would push the next row out of sight. */
+const MESSAGES_A_RECORD = 3;
+
+/**
+ * A note's message, to stand beside the buttons for its suggestions.
+ *
+ * @param {import('../types.js').Note} note
+ * @param {string[]} [covered] other options that the reader need not be told of
+ */
+export function findingOf({ message, suggestions = [] }, covered = []) {
+  const offered = suggestions.flatMap(({ options }) => Object.keys(options));
+  return withoutAdviceOn([...offered, ...covered], message);
+}
+
+/**
+ * Why a record is rejected, a line for each fault.
+ *
+ * @param {import('../types.js').FileRecord} record
+ */
+export function reasonsOf({ errors }) {
+  const more = errors.length - MESSAGES_A_RECORD;
+  const messages = errors
+    .slice(0, MESSAGES_A_RECORD)
+    .map(({ message }) => withoutAdviceOn(["nullValues"], message));
+  return [...messages, ...(more > 0 ? [`And ${plural(more, "more error")}.`] : [])].join("\n");
+}
+
+/**
+ * @param {string[]} options
+ * @param {string} message
+ */
+function withoutAdviceOn(options, message) {
+  // "header" is also an ordinary word, which "dateOrder" is not.
+  const mentions = options.map((name) => (/[A-Z]/.test(name) ? name : `${name}=`));
+  return [...SENTENCES.segment(message)]
+    .filter(({ index, segment }) => index === 0 || !mentions.some((each) => segment.includes(each)))
+    .map(({ segment }) => segment)
+    .join("")
+    .trim();
+}
