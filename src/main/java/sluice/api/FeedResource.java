@@ -1,0 +1,76 @@
+package sluice.api;
+
+import io.smallrye.common.annotation.Blocking;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.util.concurrent.CompletionStage;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestHeader;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+import sluice.feed.FeedStatus;
+import sluice.feed.Feeds;
+
+/** The state of the feeds. What they load, and from where, comes only from the settings. */
+@Path("/v1/feeds")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Feeds", description = "URLs and folders whose files load by themselves.")
+public final class FeedResource {
+  private static final String NAME = "The feed's name in the settings.";
+
+  private final Feeds feeds;
+
+  FeedResource(Feeds feeds) {
+    this.feeds = feeds;
+  }
+
+  @GET
+  @Operation(
+      summary = "List feeds",
+      description = "Those in the settings, each with its last and next run and its last error.")
+  public Listing<FeedStatus> listFeeds(@BeanParam Paging paging) {
+    return paging.byPosition(feeds.names()).map(feeds::get);
+  }
+
+  @GET
+  @Path("{feed}")
+  @Operation(summary = "Get a feed", description = "Its URL is shown without login and query.")
+  public FeedStatus getFeed(@Parameter(description = NAME) @RestPath String feed) {
+    return feeds.get(feed);
+  }
+
+  @POST
+  @Path("{feed}/run")
+  @Blocking
+  @Operation(
+      summary = "Run a feed now",
+      description = "Or right after the run that is under way. An unchanged file is not loaded.")
+  @APIResponse(
+      responseCode = "200",
+      description = "The run has ended, and lastOutcome says how.",
+      content = @Content(schema = @Schema(implementation = FeedStatus.class)))
+  @APIResponse(
+      responseCode = "202",
+      description = "The run has not ended yet.",
+      content = @Content(schema = @Schema(implementation = FeedStatus.class)))
+  public CompletionStage<Response> runFeed(
+      @Parameter(description = NAME) @RestPath String feed,
+      @Parameter(description = "How many seconds to wait for the run to end.") @RestQuery
+          @Nullable String wait,
+      @RestHeader("Prefer") @Nullable String prefer) {
+    return feeds
+        .run(feed, Wait.of(wait, prefer))
+        .thenApply(run -> Response.status(run.ended() ? 200 : 202).entity(run.feed()).build());
+  }
+}

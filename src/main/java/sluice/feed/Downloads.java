@@ -1,0 +1,131 @@
+package sluice.feed;
+
+import com.google.common.base.Suppliers;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Flow;
+import java.util.function.Supplier;
+import sluice.file.Arrival;
+import sluice.file.Uploads;
+
+/** Streams a URL's file to the store: all of it, or nothing. */
+@Singleton
+final class Downloads {
+  private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+  private static final int MOST_REDIRECTS = 5;
+  private static final int MOST_DOUBLINGS = 5;
+
+  private final Uploads uploads;
+  private final Supplier<HttpClient> client =
+      Suppliers.memoize(() -> HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build());
+
+  /**
+   * A file that has arrived.
+   *
+   * @param framed whether the server marked its end, other than by closing the connection
+   */
+  record Download(Arrival arrival, Validators validators, boolean framed) {}
+
+  Downloads(Uploads uploads) {
+    this.uploads = uploads;
+  }
+
+  /** Nothing, if the server says that the file is the known one. */
+  Optional<Download> fetch(Address address, Validators known)
+      throws IOException, InterruptedException {
+    for (int tried = 1; ; tried++) {
+      try {
+        Optional<Download> download = once(address, known);
+        if (download.isPresent() && !download.get().framed()) {
+          confirm(address, download.get().arrival());
+        }
+        return download;
+      } catch (FetchException e) {
+        if (!e.mayPass() || tried == address.tries()) {
+          throw e;
+        }
+        Thread.sleep(address.backOff().toMillis() << Math.min(tried - 1, MOST_DOUBLINGS));
+      }
+    }
+  }
+
+  /** Where a break looks like the end, only a second download can tell them apart. */
+  private void confirm(Address address, Arrival first) throws IOException, InterruptedException {
+    boolean same = false;
+    try (Arrival second = once(address, Validators.NONE).orElseThrow().arrival()) {
+      same = second.file().sha256().equals(first.file().sha256());
+    } finally {
+      if (!same) {
+        first.close();
+      }
+    }
+    if (!same) {
+      throw new FetchException(
+          "The server sends no length, and two downloads differed: one may have broken off.", true);
+    }
+  }
+
+  private Optional<Download> once(Address address, Validators known)
+      throws IOException, InterruptedException {
+    URI uri = address.uri();
+    for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+      var response = send(address, uri, known);
+      HttpHeaders headers = response.headers();
+      int status = response.statusCode();
+      try (TimedBody body = new TimedBody(address)) {
+        response.body().subscribe(body);
+        if (status == 200) {
+          boolean framed =
+              headers.firstValue("Content-Length").isPresent()
+                  || headers.firstValue("Transfer-Encoding").isPresent();
+          Arrival arrival = uploads.receive(body, address.fileName());
+          return Optional.of(new Download(arrival, Validators.of(headers), framed));
+        }
+      }
+      if (status == 304 && !known.equals(Validators.NONE)) {
+        return Optional.empty();
+      }
+      Optional<String> location = headers.firstValue("Location");
+      if (!REDIRECTS.contains(status) || location.isEmpty()) {
+        throw FetchException.status(status);
+      }
+      uri = redirect(uri, location.get());
+    }
+    throw new FetchException("The server redirects more than " + MOST_REDIRECTS + " times.", false);
+  }
+
+  private HttpResponse<Flow.Publisher<List<ByteBuffer>>> send(
+      Address address, URI uri, Validators known) throws FetchException, InterruptedException {
+    try {
+      HttpRequest.Builder request =
+          HttpRequest.newBuilder(uri).timeout(address.timeout()).header("User-Agent", "Sluice");
+      address.authorization(uri).ifPresent(login -> request.header("Authorization", login));
+      known.addTo(request);
+      return client.get().send(request.build(), HttpResponse.BodyHandlers.ofPublisher());
+    } catch (IOException | IllegalArgumentException e) {
+      throw FetchException.of(e);
+    }
+  }
+
+  /** The JDK can follow redirects, but some of its versions hand the login to the other server. */
+  private static URI redirect(URI from, String location) throws FetchException {
+    try {
+      URI to = from.resolve(location);
+      if (Address.isHttp(to) && (Address.isSecure(to) || !Address.isSecure(from))) {
+        return to;
+      }
+    } catch (IllegalArgumentException expected) {
+      // Its message quotes the location.
+    }
+    throw new FetchException("The server redirects to an invalid or less secure address.", false);
+  }
+}

@@ -1,0 +1,50 @@
+package sluice.feed;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A feed whose settings have been checked.
+ *
+ * @param options sorted by name, so that their text is the same on every node
+ */
+record Feed(
+    String name,
+    Source source,
+    @Nullable Cron cron,
+    boolean whenEmpty,
+    Map<String, List<String>> options) {
+  static final Instant NEVER = Instant.parse("9999-01-01T00:00:00Z");
+
+  private static final int LOOK_SECONDS = 1;
+  private static final int AFTER_ERROR_SECONDS = 10;
+
+  /** Where the files come from. */
+  sealed interface Source permits Address, Folder {}
+
+  /** What its jobs show as {@code startedBy}, and the name of its task. */
+  String starter() {
+    return "feed:" + name;
+  }
+
+  boolean runsAtStart() {
+    return cron == null || whenEmpty;
+  }
+
+  /** Whether it keeps trying after an error, as opposed to waiting for its schedule. */
+  boolean persists() {
+    return whenEmpty || (cron == null && source instanceof Folder);
+  }
+
+  Instant nextRun(boolean afterError) {
+    Instant now = Instant.now();
+    Instant again = now.plusSeconds(AFTER_ERROR_SECONDS);
+    if (cron == null && source instanceof Folder) {
+      return afterError ? again : now.plusSeconds(LOOK_SECONDS);
+    }
+    Instant due = cron == null ? NEVER : cron.after(now);
+    return afterError && whenEmpty && again.isBefore(due) ? again : due;
+  }
+}

@@ -1,0 +1,58 @@
+package sluice.feed;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A feed as callers see it.
+ *
+ * @param url without its login and query
+ * @param table as its options name it
+ * @param waiting the file in the folder that is still being written
+ * @param lastError why the last outcome was a bad one
+ */
+public record FeedStatus(
+    String name,
+    @Nullable String url,
+    @Nullable String folder,
+    @Nullable String cron,
+    boolean whenEmpty,
+    String connection,
+    @Nullable String table,
+    boolean running,
+    @Nullable String waiting,
+    @Nullable Instant lastRun,
+    @Nullable Outcome lastOutcome,
+    @Nullable String lastError,
+    @Nullable UUID lastJob,
+    @Nullable Instant nextRun,
+    FeedLinks links) {
+
+  /** How a run, or a folder's latest file, ended. */
+  public enum Outcome {
+    LOADED,
+    UNCHANGED,
+    NOT_EMPTY,
+    NO_FILES,
+    LOAD_FAILED,
+    /** It did not get as far as a job. */
+    ERROR;
+
+    @JsonValue
+    public String code() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  /** Where to go from a feed. */
+  public record FeedLinks(String self, String run, @Nullable String lastJob) {
+
+    static FeedLinks of(String name, @Nullable UUID job) {
+      String self = "/v1/feeds/" + name;
+      return new FeedLinks(self, self + "/run", job == null ? null : "/v1/jobs/" + job);
+    }
+  }
+}

@@ -1,0 +1,116 @@
+package sluice.feed;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.delayedExecutor;
+import static java.util.concurrent.CompletableFuture.supplyAsync;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.spi.ObserverMethod;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import sluice.job.Intake;
+import sluice.schema.SluiceException;
+
+/** The feeds in the settings. A wrong setting stops the start; a source that is down does not. */
+@Singleton
+public final class Feeds {
+  private static final int POLL_MILLIS = 200;
+
+  private final Map<String, Feed> feeds;
+  private final FeedRows rows;
+  private final @Nullable Timetable timetable;
+
+  /** The when-empty feeds that this node waits for, each with the request that it made at start. */
+  private final Map<String, Long> seeds = new ConcurrentHashMap<>();
+
+  /** The feed after a request to run it, and whether that run has ended. */
+  public record Asked(FeedStatus feed, boolean ended) {}
+
+  Feeds(FeedSettings settings, Intake intake, DataSource state, FeedRows rows, Runs runs) {
+    this.feeds = FeedReader.read(settings, intake);
+    this.rows = rows;
+    this.timetable = feeds.isEmpty() ? null : new Timetable(state, feeds.values(), runs, rows);
+  }
+
+  /** In alphabetical order. */
+  public List<String> names() {
+    return List.copyOf(feeds.keySet());
+  }
+
+  public FeedStatus get(String name) {
+    Feed feed = feed(name);
+    return rows.get(feed).status(feed);
+  }
+
+  /** Has some node run the feed now, or right after the run that is under way. */
+  public CompletionStage<Asked> run(String name, Duration wait) {
+    Feed feed = feed(name);
+    long request = rows.ask(feed);
+    rows.hasten(feed);
+    if (timetable != null) {
+      timetable.wake();
+    }
+    return answer(feed, request, Instant.now().plus(wait));
+  }
+
+  /** The when-empty feeds whose tables have not been found or made ready since this node began. */
+  List<String> unseeded() {
+    seeds.entrySet().removeIf(s -> rows.get(feed(s.getKey())).answeredWell() >= s.getValue());
+    return seeds.keySet().stream().sorted().toList();
+  }
+
+  /** Comes after the file store's sweep, which would take a download for a leftover. */
+  void start(@Observes @Priority(ObserverMethod.DEFAULT_PRIORITY + 1) StartupEvent event) {
+    for (Feed feed : feeds.values()) {
+      rows.enrol(feed);
+      if (feed.runsAtStart()) {
+        long request = rows.ask(feed);
+        if (feed.whenEmpty()) {
+          seeds.put(feed.name(), request);
+        }
+      }
+      rows.hasten(feed);
+    }
+    if (timetable != null) {
+      timetable.start();
+    }
+  }
+
+  void stop(@Observes @Priority(ObserverMethod.DEFAULT_PRIORITY - 1) ShutdownEvent event) {
+    if (timetable != null) {
+      timetable.stop();
+    }
+  }
+
+  private CompletionStage<Asked> answer(Feed feed, long request, Instant limit) {
+    FeedRow row = rows.get(feed);
+    boolean ended = row.answered() >= request;
+    if (ended || !Instant.now().isBefore(limit)) {
+      return completedFuture(new Asked(row.status(feed), ended));
+    }
+    return supplyAsync(
+            () -> answer(feed, request, limit), delayedExecutor(POLL_MILLIS, MILLISECONDS))
+        .thenCompose(later -> later);
+  }
+
+  private Feed feed(String name) {
+    Feed feed = feeds.get(name);
+    if (feed == null) {
+      throw new SluiceException(
+          "feed-not-found",
+          "There is no feed \"%s\". GET /v1/feeds lists those in the settings.".formatted(name));
+    }
+    return feed;
+  }
+}

@@ -1,0 +1,128 @@
+package sluice.feed;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import sluice.feed.FeedStatus.Outcome;
+import sluice.feed.Folder.Seen;
+import sluice.file.Arrival;
+import sluice.file.Uploads;
+import sluice.job.Intake;
+import sluice.job.Job;
+import sluice.job.Outbox;
+import sluice.job.Reports;
+import sluice.schema.SluiceException;
+
+/** Loads a folder's files, one after another, until it has none. */
+@Singleton
+final class FolderRun {
+  private final FeedRows rows;
+  private final FeedJobs jobs;
+  private final Uploads uploads;
+  private final Reports reports;
+  private final Outbox outbox;
+
+  FolderRun(FeedRows rows, FeedJobs jobs, Uploads uploads, Reports reports, Outbox outbox) {
+    this.rows = rows;
+    this.jobs = jobs;
+    this.uploads = uploads;
+    this.reports = reports;
+    this.outbox = outbox;
+  }
+
+  /** Each file's result is recorded as it comes. */
+  Result run(Feed feed, Folder folder) throws IOException, InterruptedException {
+    for (Claim claim : Claim.leftIn(folder)) {
+      load(feed, claim);
+    }
+    for (List<Seen> files; !(files = Folder.filesIn(folder.path())).isEmpty(); ) {
+      // A fault of the feed, such as a missing schema, is not the files': they stay where they are.
+      jobs.check(feed, Intake.ANY_FILE_NAME);
+      Thread.sleep(folder.settle().toMillis());
+      for (Seen seen : files) {
+        if (Writers.haveOpen(seen.file()) || !seen.unchanged()) {
+          rows.waiting(feed, seen.file().getFileName() + " is still being written.");
+          break;
+        }
+        rows.waiting(feed, null);
+        load(feed, Claim.take(folder, seen.file()));
+      }
+    }
+    return Result.of(Outcome.NO_FILES);
+  }
+
+  private void load(Feed feed, Claim claim) throws IOException, InterruptedException {
+    Optional<UUID> started = jobs.find(claim.key());
+    if (started.isEmpty()) {
+      jobs.check(feed, Intake.ANY_FILE_NAME);
+    }
+    UUID id;
+    try {
+      id = started.isPresent() ? started.get() : start(feed, claim);
+    } catch (SluiceException e) {
+      if (jobs.find(claim.key()).isPresent()) {
+        // A node that was taken for dead has started it meanwhile. The next run finds its job.
+        throw e;
+      }
+      refuse(feed, claim, null, e.getMessage());
+      return;
+    }
+    Job job = jobs.ended(id);
+    long taken = FeedJobs.fileOf(job).bytes();
+    if (job.state().loaded() && Files.size(claim.file()) != taken) {
+      String message =
+          "The file changed after its first %d bytes had been taken, and only those are loaded."
+              + " Have the sender write under a temporary name, or raise the feed's settle.";
+      refuse(feed, claim, job, message.formatted(taken));
+    } else {
+      putAway(feed, claim, job, Result.of(job).error());
+    }
+  }
+
+  private UUID start(Feed feed, Claim claim) throws IOException, InterruptedException {
+    while (true) {
+      Optional<Seen> before = Seen.of(claim.file());
+      try (InputStream bytes = open(claim);
+          Arrival arrival = uploads.receive(bytes, claim.name())) {
+        if (Seen.of(claim.file()).equals(before)) {
+          return jobs.start(jobs.check(feed, claim.name()), arrival, claim.key());
+        }
+      }
+      Thread.sleep(claim.folder().settle().toMillis());
+    }
+  }
+
+  private static InputStream open(Claim claim) throws IOException {
+    try {
+      return Files.newInputStream(claim.file(), NOFOLLOW_LINKS);
+    } catch (AccessDeniedException e) {
+      throw new SluiceException("permission-denied", "Sluice may not read the file.", e);
+    }
+  }
+
+  /** For a fault that no job's end tells of. */
+  private void refuse(Feed feed, Claim claim, @Nullable Job job, String error) throws IOException {
+    putAway(feed, claim, job, error);
+    outbox.feedFailed(feed.name(), claim.name() + ": " + error);
+  }
+
+  private void putAway(Feed feed, Claim claim, @Nullable Job job, @Nullable String error)
+      throws IOException {
+    claim.putAway(
+        job == null || job.rows().rejected() == 0 ? null : reports.rejects(job.id()), error);
+    UUID id = job == null ? null : job.id();
+    rows.record(
+        feed,
+        error == null
+            ? new Result(Outcome.LOADED, id, null)
+            : new Result(Outcome.LOAD_FAILED, id, claim.name() + ": " + error));
+  }
+}

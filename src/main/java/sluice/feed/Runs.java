@@ -1,0 +1,68 @@
+package sluice.feed;
+
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.time.Instant;
+import org.jboss.logging.Logger;
+import org.jdbi.v3.core.JdbiException;
+import sluice.feed.FeedStatus.Outcome;
+import sluice.job.Outbox;
+import sluice.schema.SluiceException;
+
+/** Runs a feed once, and tells how that went. */
+@Singleton
+final class Runs {
+  private static final Logger LOG = Logger.getLogger(Runs.class);
+
+  private final FeedRows rows;
+  private final UrlRun urls;
+  private final FolderRun folders;
+  private final Outbox outbox;
+
+  Runs(FeedRows rows, UrlRun urls, FolderRun folders, Outbox outbox) {
+    this.rows = rows;
+    this.urls = urls;
+    this.folders = folders;
+    this.outbox = outbox;
+  }
+
+  /**
+   * Gives the time of the next run. One that throws has answered nothing, and is to be repeated.
+   */
+  Instant run(Feed feed) throws InterruptedException {
+    long asked = rows.get(feed).asked();
+    Result result = attempt(feed);
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    String error = result.outcome() == Outcome.ERROR ? result.error() : null;
+    if (error != null && !(feed.persists() && error.equals(rows.get(feed).lastError()))) {
+      LOG.warnf("The feed %s failed: %s", feed.name(), error);
+      outbox.feedFailed(feed.name(), error);
+    }
+    rows.record(feed, result);
+    rows.answer(feed, asked, result.error() == null);
+    return feed.nextRun(error != null);
+  }
+
+  private Result attempt(Feed feed) throws InterruptedException {
+    try {
+      return feed.source() instanceof Address address
+          ? urls.run(feed, address)
+          : folders.run(feed, (Folder) feed.source());
+    } catch (FetchException | SluiceException e) {
+      return Result.error(String.valueOf(e.getMessage()));
+    } catch (IOException e) {
+      // Without the id that each try makes up, the same fault reads the same, and is told once.
+      String where = String.valueOf(e.getMessage()).replaceAll("[0-9a-f-]{36}", "<id>");
+      String kind = e.getClass().getSimpleName().replace("Exception", "");
+      return Result.error("Sluice could not read or write a file: %s (%s)".formatted(where, kind));
+    } catch (JdbiException e) {
+      // There is nowhere to record it.
+      throw e;
+    } catch (RuntimeException e) {
+      LOG.errorf(e, "The feed %s met a fault", feed.name());
+      return Result.error("Sluice met a fault of its own. Its log has the details.");
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package sluice.feed;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.UUID;
+import sluice.catalog.Connections;
+import sluice.feed.Downloads.Download;
+import sluice.feed.FeedStatus.Outcome;
+import sluice.file.Arrival;
+import sluice.job.Failure;
+import sluice.job.Job;
+import sluice.job.Submission;
+import sluice.target.Target;
+
+/** Fetches a feed's URL, and loads the file unless the table already has it. */
+@Singleton
+final class UrlRun {
+  private final FeedRows rows;
+  private final FeedJobs jobs;
+  private final Downloads downloads;
+  private final Connections connections;
+
+  UrlRun(FeedRows rows, FeedJobs jobs, Downloads downloads, Connections connections) {
+    this.rows = rows;
+    this.jobs = jobs;
+    this.downloads = downloads;
+    this.connections = connections;
+  }
+
+  Result run(Feed feed, Address address) throws IOException, InterruptedException {
+    FeedRow row = rows.get(feed);
+    Optional<UUID> interrupted = jobs.find(key(feed, address, row));
+    if (interrupted.isPresent()) {
+      rows.record(feed, finish(feed, address, row, interrupted.get()));
+      row = rows.get(feed);
+    }
+    Submission load = jobs.check(feed, address.fileName());
+    if (feed.whenEmpty() && hasRows(load)) {
+      return Result.of(Outcome.NOT_EMPTY);
+    }
+    // An empty table does not have the file, whatever was loaded before.
+    boolean remembers = !feed.whenEmpty();
+    String request = digest(feed, address, address + "?" + address.uri().getRawQuery());
+    boolean conditional = remembers && request.equals(row.request());
+    Download download =
+        downloads.fetch(address, conditional ? row.validators() : Validators.NONE).orElse(null);
+    if (download == null) {
+      return Result.of(Outcome.UNCHANGED);
+    }
+    String file = digest(feed, address, download.arrival().file().sha256());
+    UUID job;
+    try (Arrival arrival = download.arrival()) {
+      job =
+          remembers && file.equals(row.loaded())
+              ? null
+              : jobs.start(load, arrival, key(feed, address, row));
+    }
+    Result result = job == null ? Result.of(Outcome.UNCHANGED) : finish(feed, address, row, job);
+    rows.remember(feed, file, request, download.validators());
+    return result;
+  }
+
+  private Result finish(Feed feed, Address address, FeedRow row, UUID id)
+      throws InterruptedException {
+    Job job = jobs.ended(id);
+    Failure failure = job.failure();
+    boolean inTable =
+        job.state().loaded() || (failure != null && failure.code().equals("already-loaded"));
+    String file = digest(feed, address, FeedJobs.fileOf(job).sha256());
+    rows.jobEnded(feed, row.jobKey(), inTable ? file : null);
+    return Result.of(job);
+  }
+
+  private boolean hasRows(Submission load) {
+    Target target = connections.target(load.connection());
+    return target
+        .describe(load.table())
+        .filter(table -> !target.rows(table, null, 1).rows().isEmpty())
+        .isPresent();
+  }
+
+  private static String key(Feed feed, Address address, FeedRow row) {
+    return digest(feed, address, row.jobKey());
+  }
+
+  /** The same file is news to another table, or under other options. */
+  private static String digest(Feed feed, Address address, String what) {
+    String table = feed.options().containsKey("table") ? "" : address.fileName();
+    return Hashing.sha256().hashString(feed.options() + table + "\0" + what, UTF_8).toString();
+  }
+}

@@ -1,0 +1,181 @@
+package sluice.feed;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static sluice.feed.Site.STALL;
+import static sluice.feed.Site.file;
+import static sluice.feed.Site.head;
+import static sluice.feed.Site.status;
+
+import io.quarkus.test.junit.QuarkusTest;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jdbi.v3.core.Handle;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import sluice.feed.FeedStatus.Outcome;
+
+@QuarkusTest
+class UrlFeedTest extends FeedFixture {
+  private static final String ONE = "id,name\n1,a\n";
+  private static final String TWO = "id,name\n2,b\n";
+  private static final String YEARLY = "cron=0 0 1 1 *";
+
+  private final Site site = new Site();
+  private final String url = "url=" + site.url() + "/data.csv";
+
+  @AfterEach
+  void closeSite() throws IOException {
+    site.close();
+  }
+
+  @Test
+  void aFileLoadsAtStartAndAgainOnlyOnceItHasChanged() {
+    site.serve(file(ONE), file(ONE), file(TWO));
+
+    FeedStatus first = started(url).get(name);
+    stopNodes();
+    Feeds restarted = started(url);
+
+    assertThat(first.lastOutcome()).isEqualTo(Outcome.LOADED);
+    assertThat(first.nextRun()).isNull();
+    assertThat(jobs.get(first.lastJob()).startedBy()).isEqualTo("feed:" + name);
+    assertThat(restarted.get(name).lastOutcome()).isEqualTo(Outcome.UNCHANGED);
+    assertThat(run(restarted).lastOutcome()).isEqualTo(Outcome.LOADED);
+    assertThat(rows()).containsExactly("1=a", "2=b");
+    assertThat(jobs()).hasSize(2);
+  }
+
+  @Test
+  void onlyTheValidatorsOfALoadedFileAreSent() {
+    String date = "Mon, 01 Jan 2024 00:00:00 GMT";
+    site.serve(
+        file("id,name\nx,a\n", "ETag: \"bad\""),
+        file(ONE, "ETag: \"good\"", "Last-Modified: " + date),
+        status(304));
+    Feeds node = start(url, YEARLY);
+
+    assertThat(List.of(run(node), run(node), run(node)))
+        .extracting(FeedStatus::lastOutcome)
+        .containsExactly(Outcome.LOAD_FAILED, Outcome.LOADED, Outcome.UNCHANGED);
+    assertThat(site.requests.get(1)).doesNotContain("If-");
+    assertThat(site.requests.get(2))
+        .contains("If-None-Match: \"good\"", "If-Modified-Since: " + date);
+    assertThat(node.get(name).nextRun()).isAfter(Instant.now());
+  }
+
+  @Test
+  void aDownloadThatBreaksOffOrStallsIsNeverLoaded() {
+    Feeds node = start(url, YEARLY, "tries=1", "timeout=400ms");
+    String chunked = "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\nc\r\n" + ONE + "\r\n";
+    String unframed = "HTTP/1.0 200 OK\r\n\r\n" + ONE;
+
+    assertThat(errorOf(node, head(200, 99) + ONE)).contains("broke off");
+    assertThat(errorOf(node, chunked)).contains("broke off");
+    assertThat(errorOf(node, head(200, 99) + ONE + STALL)).contains("stalled");
+    assertThat(errorOf(node, STALL)).contains("did not answer");
+    assertThat(errorOf(node, unframed, unframed + "2,b\n")).contains("no length");
+    assertThat(errorOf(node, status(206))).contains("206");
+    assertThat(errorOf(node, status(304))).contains("304");
+    assertThat(errorOf(node, file(""))).contains("empty");
+    assertThat(errorOf(node, status(302, "Location: /again"))).contains("more than 5");
+    assertThat(errorOf(node, status(302, "Location: data:,x"))).contains("invalid");
+    assertThat(jobs()).isEmpty();
+
+    assertThat(errorOf(node, unframed)).isNull();
+    assertThat(rows()).containsExactly("1=a");
+  }
+
+  @Test
+  void aDownloadEndsAtItsTimeLimit() {
+    Feeds node = start(url, YEARLY, "time-limit=100ms");
+
+    assertThat(errorOf(node, head(200, 99) + ONE + STALL)).contains("time-limit");
+  }
+
+  @Test
+  void onlyAFaultThatMayPassIsTriedAgain() {
+    Feeds node = start(url, YEARLY, "tries=3");
+
+    assertThat(errorOf(node, status(404))).contains("404");
+    assertThat(site.requests).hasSize(1);
+    assertThat(errorOf(node, status(503))).contains("503");
+    assertThat(site.requests).hasSize(4);
+    assertThat(errorOf(node, status(429), head(200, 99) + TWO, file(ONE))).isNull();
+    assertThat(rows()).containsExactly("1=a");
+  }
+
+  @Test
+  void theLoginGoesOnlyToItsServerAndIsNeverShown() throws IOException {
+    try (Site mirror = new Site()) {
+      mirror.serve(file(ONE));
+      site.serve(status(302, "Location: " + mirror.url() + "/copy.csv"));
+
+      Feeds node = started(url.replace("//", "//ann:s%40cret@") + "?token=hush");
+
+      assertThat(site.requests.get(0)).contains("?token=hush", "Basic YW5uOnNAY3JldA==");
+      assertThat(mirror.requests.get(0)).doesNotContain("Authorization", "hush", "cret");
+      assertThat(node.get(name).url()).isEqualTo(site.url() + "/data.csv");
+      assertThat(rows()).containsExactly("1=a");
+      assertThat(jobs().toString() + node.get(name)).doesNotContain("cret", "hush");
+    }
+  }
+
+  @Test
+  void whenEmptyFetchesOnlyForAnEmptyTableAndHoldsBackReadiness() {
+    site.serve(status(404), file(ONE, "ETag: \"1\""));
+    Feeds node = started(url, "when-empty=true");
+
+    assertThat(node.unseeded()).containsExactly(name);
+    assertThat(node.get(name).nextRun()).isNotNull();
+    assertThat(run(node).lastOutcome()).isEqualTo(Outcome.LOADED);
+    assertThat(node.unseeded()).isEmpty();
+    assertThat(run(node).lastOutcome()).isEqualTo(Outcome.NOT_EMPTY);
+    assertThat(site.requests).hasSize(2);
+
+    sql("delete from $t");
+    assertThat(run(node).lastOutcome()).isEqualTo(Outcome.LOADED);
+    assertThat(rows()).containsExactly("1=a");
+  }
+
+  @Test
+  void aRestartDuringTheJobDoesNotRepeatIt() {
+    site.serve(file(ONE));
+    try (Handle lock = target.open().begin()) {
+      lock.execute("lock table " + name);
+      start(url, "options.force=true");
+      until(() -> !jobs().isEmpty());
+      stopNodes();
+      lock.rollback();
+    }
+
+    started(url, "options.force=true");
+
+    assertThat(jobs()).hasSize(1);
+    assertThat(rows()).containsExactly("1=a");
+  }
+
+  @Test
+  void eachTimeOnTheScheduleFiresOnceAmongThreeNodes() {
+    List<Long> seconds = new CopyOnWriteArrayList<>();
+    site.answer(
+        request -> {
+          seconds.add(Instant.now().getEpochSecond());
+          return file(ONE);
+        });
+    for (int node = 0; node < 3; node++) {
+      start(url, "cron=* * * * * *");
+    }
+
+    until(() -> seconds.size() >= 3);
+
+    assertThat(seconds).doesNotHaveDuplicates();
+    assertThat(jobs()).hasSize(1);
+  }
+
+  private String errorOf(Feeds node, String... answers) {
+    site.serve(answers);
+    return run(node).lastError();
+  }
+}
