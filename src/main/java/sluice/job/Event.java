@@ -1,6 +1,8 @@
 package sluice.job;
 
 import java.time.Instant;
+import java.util.List;
+import java.util.function.Supplier;
 
 /** Something that people may want to hear of. */
 public sealed interface Event {
@@ -8,8 +10,12 @@ public sealed interface Event {
   /** The same for an end that is redone after a crash, and another for the end of a retry. */
   String id();
 
-  /** A job has ended, and this is how it stood at that moment. */
-  record JobEnded(String id, Job job) implements Event {}
+  /**
+   * A job has ended, and this is how it stood at that moment.
+   *
+   * @param errors commonest first; read when asked for, and only while the event is being recorded
+   */
+  record JobEnded(String id, Job job, Supplier<List<ErrorGroup>> errors) implements Event {}
 
   /** A feed could not get its file, so there is no job. */
   record FeedFailed(String id, Instant at, String feed, String message) implements Event {}

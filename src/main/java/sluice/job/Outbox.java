@@ -1,10 +1,12 @@
 package sluice.job;
 
+import com.google.common.base.Suppliers;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +35,10 @@ public final class Outbox {
     for (Listener listener : listeners) {
       if (listener.follows(job.submission().startedBy())) {
         String id = "job_" + job.id() + "_" + job.turn();
-        listener.record(transaction, new Event.JobEnded(id, JobView.get(transaction, job.id())));
+        Supplier<List<ErrorGroup>> errors =
+            Suppliers.memoize(() -> ErrorSummary.of(transaction, job));
+        listener.record(
+            transaction, new Event.JobEnded(id, JobView.get(transaction, job.id()), errors));
       }
     }
   }

@@ -1,0 +1,92 @@
+package sluice.notify;
+
+import io.quarkus.mailer.reactive.ReactiveMailer;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.config.Config;
+import org.jspecify.annotations.Nullable;
+
+/** Who hears of what, from the settings. A wrong one stops the start. */
+@Singleton
+final class Audience {
+  /** An environment variable's name comes with a dot in place of the dash. */
+  private static final Pattern STARTERS_MAIL =
+      Pattern.compile("(sluice\\.(feed|key)s\\.([^.]+))\\.mail[-.]to");
+
+  private static final Pattern ADDRESS =
+      Pattern.compile("[\\w.!#$%&'*+/=?^`{|}~-]+@[A-Za-z0-9-]+(\\.[A-Za-z0-9-]+)*");
+
+  private final List<Subscription> subscriptions = new ArrayList<>();
+  private final Letters letters;
+  private final ReactiveMailer mailer;
+
+  Audience(
+      WebhookSettings webhooks,
+      MailSettings mail,
+      Config config,
+      Payloads payloads,
+      Letters letters,
+      ReactiveMailer mailer) {
+    this.letters = letters;
+    this.mailer = mailer;
+    webhooks
+        .byName()
+        .forEach(
+            (name, endpoint) ->
+                subscriptions.add(
+                    new Subscription(
+                        new Webhook(name, endpoint, payloads), endpoint.outcomes(), null)));
+    addMailboxes("sluice.mail.to", mail.to().orElse(List.of()), mail.outcomes(), null);
+    // Feeds and keys belong to packages that this one does not know.
+    for (String setting : config.getPropertyNames()) {
+      Matcher parts = STARTERS_MAIL.matcher(setting);
+      if (parts.matches()) {
+        addMailboxes(
+            parts.group(1) + ".mail-to",
+            config.getOptionalValues(setting, String.class).orElse(List.of()),
+            config
+                .getOptionalValues(parts.group(1) + ".mail-outcomes", Outcome.class)
+                .map(Set::copyOf)
+                .orElse(mail.outcomes()),
+            parts.group(2) + ":" + parts.group(3));
+      }
+    }
+  }
+
+  boolean follows(@Nullable String startedBy) {
+    return subscriptions.stream().anyMatch(subscription -> subscription.follows(startedBy));
+  }
+
+  /** An address that is named in several settings comes once. */
+  List<Receiver> of(Outcome outcome, @Nullable String startedBy) {
+    return receivers(
+        subscriptions.stream()
+            .filter(each -> each.follows(startedBy) && each.outcomes().contains(outcome)));
+  }
+
+  List<Receiver> all() {
+    return receivers(subscriptions.stream());
+  }
+
+  private static List<Receiver> receivers(Stream<Subscription> subscriptions) {
+    return subscriptions.map(Subscription::receiver).distinct().toList();
+  }
+
+  private void addMailboxes(
+      String setting, List<String> addresses, Set<Outcome> outcomes, @Nullable String starter) {
+    for (String given : addresses) {
+      String address = given.strip();
+      if (!ADDRESS.matcher(address).matches()) {
+        throw new IllegalArgumentException(
+            "%s takes addresses such as ops@example.com, separated by commas, not \"%s\"."
+                .formatted(setting, address));
+      }
+      subscriptions.add(new Subscription(new Mailbox(address, letters, mailer), outcomes, starter));
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package sluice.notify;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import com.google.common.collect.Comparators;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeoutException;
+import org.jboss.logging.Logger;
+import sluice.notify.Backlog.Claim;
+
+/** Tries to deliver one message, and decides what follows a failure. */
+final class Courier {
+  private static final Logger LOG = Logger.getLogger(Courier.class);
+  private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
+  private static final Duration LEASE_MARGIN = Duration.ofSeconds(5);
+
+  private final Backlog backlog;
+  private final DeliverySettings settings;
+
+  Courier(Backlog backlog, DeliverySettings settings) {
+    this.backlog = backlog;
+    this.settings = settings;
+  }
+
+  /** Says whether a message was due. It holds no database connection while it waits. */
+  boolean tryNext(Receiver receiver) throws InterruptedException {
+    Optional<Claim> due = backlog.claim(receiver.name(), settings.timeout().plus(LEASE_MARGIN));
+    if (due.isEmpty()) {
+      return false;
+    }
+    Claim claim = due.get();
+    try {
+      send(receiver, claim.message());
+    } catch (InterruptedException stopping) {
+      backlog.postpone(claim, Duration.ZERO);
+      throw stopping;
+    } catch (RuntimeException fault) {
+      failed(claim, Refusal.of(fault));
+      return true;
+    }
+    backlog.remove(claim);
+    return true;
+  }
+
+  private void send(Receiver receiver, Message message) throws InterruptedException {
+    Future<?> answer = receiver.send(message);
+    try {
+      answer.get(settings.timeout().toMillis(), MILLISECONDS);
+    } catch (ExecutionException e) {
+      throw Refusal.of(Objects.requireNonNullElse(e.getCause(), e));
+    } catch (TimeoutException e) {
+      throw new Refusal("no answer within sluice.notifications.timeout");
+    } finally {
+      answer.cancel(true);
+    }
+  }
+
+  private void failed(Claim claim, Refusal refusal) {
+    String what =
+        "%s did not take %s (%s)"
+            .formatted(claim.receiver(), claim.message().event(), refusal.getMessage());
+    if (refusal.forGood()) {
+      backlog.remove(claim);
+      LOG.warnf("%s. It is not sent again; remove the receiver from the settings.", what);
+      return;
+    }
+    Duration pause = pause(settings.backOff(), claim.tries(), refusal.askedPause());
+    backlog.postpone(claim, pause);
+    LOG.warnf("%s. The next try is in %d s.", what, pause.toSeconds());
+    int dropped = backlog.expire(claim.receiver(), settings.giveUpAfter());
+    if (dropped > 0) {
+      LOG.errorf(
+          "Gave up %d notifications for %s, which are older than sluice.notifications.give-up-after.",
+          dropped, claim.receiver());
+    }
+  }
+
+  /** A random part spreads out the messages that failed together. */
+  static Duration pause(Duration first, int tries, Duration asked) {
+    double millis =
+        Math.scalb((double) first.toMillis(), tries - 1)
+            * ThreadLocalRandom.current().nextDouble(1, 1.25);
+    return Comparators.min(Comparators.max(Duration.ofMillis((long) millis), asked), LONGEST_PAUSE);
+  }
+}

@@ -1,0 +1,93 @@
+package sluice.notify;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.google.common.collect.Maps;
+import com.google.common.util.concurrent.MoreExecutors;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import org.jboss.logging.Logger;
+
+/** Works off the backlog with a thread for each receiver, so that none waits for another. */
+final class Dispatcher implements AutoCloseable {
+  private static final Logger LOG = Logger.getLogger(Dispatcher.class);
+  private static final long POLL_MILLIS = 250;
+  private static final long SHUTDOWN_SECONDS = 4;
+
+  private final Backlog backlog;
+  private final Courier courier;
+  private final Map<String, Receiver> receivers;
+  private final Set<String> busy = ConcurrentHashMap.newKeySet();
+  private final ScheduledExecutorService threads;
+
+  /** Starts at once. Without a receiver, it has no thread and asks the database nothing more. */
+  @SuppressWarnings("FutureReturnValueIgnored") // It polls until the threads are shut down.
+  Dispatcher(Backlog backlog, List<Receiver> receivers, DeliverySettings settings) {
+    requirePositive("timeout", settings.timeout());
+    requirePositive("back-off", settings.backOff());
+    requirePositive("give-up-after", settings.giveUpAfter());
+    this.backlog = backlog;
+    this.courier = new Courier(backlog, settings);
+    this.receivers = Maps.uniqueIndex(receivers, Receiver::name);
+    this.threads =
+        Executors.newScheduledThreadPool(
+            receivers.size() + 1,
+            new ThreadFactoryBuilder().setNameFormat("sluice-notify-%d").setDaemon(true).build());
+    int dropped = backlog.expireOthers(this.receivers.keySet(), settings.giveUpAfter());
+    if (dropped > 0) {
+      LOG.warnf("Gave up %d notifications for receivers that are not in the settings.", dropped);
+    }
+    if (!receivers.isEmpty()) {
+      threads.scheduleWithFixedDelay(this::poll, 0, POLL_MILLIS, MILLISECONDS);
+    }
+  }
+
+  /** Waits half of its time for answers, then hands back what is still being sent. */
+  @Override
+  public void close() {
+    MoreExecutors.shutdownAndAwaitTermination(threads, SHUTDOWN_SECONDS, SECONDS);
+  }
+
+  private void poll() {
+    try {
+      for (String name : backlog.awaited(receivers.keySet())) {
+        Receiver receiver = receivers.get(name);
+        if (receiver != null && busy.add(name)) {
+          threads.execute(() -> serve(receiver));
+        }
+      }
+    } catch (RuntimeException | OutOfMemoryError e) {
+      // The jobs' schedulers already report a state database that is down.
+      LOG.debug("Looking for notifications failed, and is repeated", e);
+    }
+  }
+
+  private void serve(Receiver receiver) {
+    try {
+      boolean more = true;
+      while (more && !threads.isShutdown()) {
+        more = courier.tryNext(receiver);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (RuntimeException e) {
+      LOG.warnf(e, "Notifications for %s wait for the state database.", receiver.name());
+    } finally {
+      busy.remove(receiver.name());
+    }
+  }
+
+  private static void requirePositive(String setting, Duration value) {
+    if (value.toMillis() <= 0) {
+      throw new IllegalArgumentException(
+          "sluice.notifications." + setting + " must be above zero.");
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package sluice.notify;
+
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.Startup;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Reception;
+import jakarta.inject.Singleton;
+import org.jdbi.v3.core.Jdbi;
+
+/** Sends notifications for as long as the application runs. */
+@Startup
+@Singleton
+final class Lifecycle {
+  private final Dispatcher dispatcher;
+
+  Lifecycle(Jdbi state, Audience audience, DeliverySettings settings) {
+    dispatcher = new Dispatcher(new Backlog(state), audience.all(), settings);
+  }
+
+  void stop(@Observes(notifyObserver = Reception.IF_EXISTS) ShutdownEvent event) {
+    dispatcher.close();
+  }
+}

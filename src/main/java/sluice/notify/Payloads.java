@@ -1,0 +1,54 @@
+package sluice.notify;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import jakarta.inject.Singleton;
+import java.util.List;
+import sluice.job.Event;
+
+/** Writes the JSON that a webhook gets. */
+@Singleton
+final class Payloads {
+  /** The parts of a job that stay small however wide its file is. */
+  private static final List<String> JOB_FIELDS =
+      List.of(
+          "id",
+          "kind",
+          "state",
+          "connection",
+          "table",
+          "statement",
+          "mode",
+          "dryRun",
+          "startedBy",
+          "file",
+          "rows",
+          "failure",
+          "createdAt",
+          "startedAt",
+          "finishedAt",
+          "links");
+
+  private final ObjectMapper json;
+  private final Wording wording;
+
+  Payloads(ObjectMapper json, Wording wording) {
+    this.json = json;
+    this.wording = wording;
+  }
+
+  Message of(Event event) {
+    String headline = Wording.headline(event);
+    ObjectNode payload = json.createObjectNode().put("type", Outcome.of(event).eventType());
+    if (event instanceof Event.JobEnded ended) {
+      ObjectNode job = json.valueToTree(ended.job());
+      payload.set("timestamp", job.get("finishedAt"));
+      payload.set("data", job.retain(JOB_FIELDS));
+    } else if (event instanceof Event.FeedFailed failed) {
+      payload.put("timestamp", failed.at().toString());
+      payload.putObject("data").put("feed", failed.feed()).put("message", failed.message());
+    }
+    payload.put("summary", headline).put("link", wording.link(event));
+    return new Message(event.id(), headline, payload.toString());
+  }
+}

@@ -1,0 +1,82 @@
+package sluice.notify;
+
+import static java.net.HttpURLConnection.HTTP_GONE;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import sluice.job.Event;
+
+/** A URL that events are posted to, as the Standard Webhooks specification describes. */
+final class Webhook implements Receiver {
+  private final String name;
+  private final URI url;
+  private final Signer signer;
+  private final Payloads payloads;
+  private final HttpClient client =
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .followRedirects(HttpClient.Redirect.NEVER)
+          .build();
+
+  Webhook(String name, WebhookSettings.Endpoint settings, Payloads payloads) {
+    String prefix = "sluice.webhooks." + name;
+    this.name = "webhook:" + name;
+    this.url = WebAddress.parse(prefix + ".url", settings.url());
+    this.signer = new Signer(prefix + ".secret", settings.secret());
+    this.payloads = payloads;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Message compose(Event event) {
+    return payloads.of(event);
+  }
+
+  @Override
+  public CompletableFuture<?> send(Message message) {
+    long now = Instant.now().getEpochSecond();
+    HttpRequest request =
+        HttpRequest.newBuilder(url)
+            .header("Content-Type", "application/json")
+            .header("User-Agent", "Sluice")
+            .header("webhook-id", message.event())
+            .header("webhook-timestamp", Long.toString(now))
+            .header("webhook-signature", signer.sign(message.event(), now, message.body()))
+            .POST(HttpRequest.BodyPublishers.ofString(message.body()))
+            .build();
+    // As a stream, the answer's body is neither awaited nor kept.
+    return client
+        .sendAsync(request, HttpResponse.BodyHandlers.ofInputStream())
+        .thenAccept(Webhook::judge);
+  }
+
+  private static void judge(HttpResponse<InputStream> answer) {
+    try {
+      answer.body().close();
+    } catch (IOException expected) {
+      // The status says all that matters.
+    }
+    int status = answer.statusCode();
+    if (status / 100 != 2) {
+      long seconds =
+          answer
+              .headers()
+              .firstValue("Retry-After")
+              .filter(value -> value.matches("\\d{1,9}"))
+              .map(Long::parseLong)
+              .orElse(0L);
+      throw new Refusal("HTTP " + status, Duration.ofSeconds(seconds), status == HTTP_GONE);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package sluice.notify;
+
+import jakarta.inject.Singleton;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import sluice.job.Event;
+import sluice.job.Job;
+
+/** What every kind of message says of an event: one line, and where to read more. */
+@Singleton
+final class Wording {
+  private static final int LONGEST_TITLE = 100;
+  private static final Pattern UNPRINTABLE =
+      Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]+");
+
+  private final String baseUrl;
+
+  Wording(@ConfigProperty(name = "sluice.base-url") String baseUrl) {
+    this.baseUrl = WebAddress.parse("sluice.base-url", baseUrl).toString().replaceFirst("/$", "");
+  }
+
+  static String headline(Event event) {
+    if (event instanceof Event.FeedFailed failed) {
+      return "Feed %s could not get its file".formatted(failed.feed());
+    }
+    Job job = ((Event.JobEnded) event).job();
+    String file = Objects.requireNonNullElse(job.file().name(), "a file");
+    return "%s %s: %s (%s)"
+        .formatted(
+            job.dryRun() ? "Dry run" : "Job",
+            job.state().code(),
+            line(file + " into " + job.table(), LONGEST_TITLE),
+            counts(job));
+  }
+
+  /** The event's page in the web app. */
+  String link(Event event) {
+    return baseUrl
+        + (event instanceof Event.JobEnded ended ? "/#/jobs/" + ended.job().id() : "/#/feeds");
+  }
+
+  static String number(long count) {
+    return String.format(Locale.ROOT, "%,d", count);
+  }
+
+  /** Keeps a user's text on one line, where it cannot pass for a header or for Sluice's words. */
+  static String line(String text, int longest) {
+    String plain = UNPRINTABLE.matcher(text).replaceAll(" ");
+    return plain.codePointCount(0, plain.length()) <= longest
+        ? plain
+        : plain.substring(0, plain.offsetByCodePoints(0, longest)) + "...";
+  }
+
+  private static String counts(Job job) {
+    return "%s %s, %s rejected"
+        .formatted(
+            number(job.rows().loaded()),
+            job.dryRun() ? "would load" : "loaded",
+            number(job.rows().rejected()));
+  }
+}
