@@ -19,6 +19,7 @@ import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -42,7 +43,7 @@ import sluice.target.sql.SqlTarget;
 public final class Bench {
   public static final Instant TIME = Instant.parse("2024-05-06T07:08:09Z");
 
-  private static final ExecutorService THREADS = Executors.newCachedThreadPool();
+  static final ExecutorService THREADS = Executors.newCachedThreadPool();
   private static final Supplier<TestPostgres> POSTGRES =
       Suppliers.memoize(TestPostgres::freshDatabase);
   private static final Supplier<DataSource> POSTGRES_POOL =
@@ -120,6 +121,16 @@ public final class Bench {
   }
 
   public Load attempt(UUID job, int number, Journal journal, String csv, String... options) {
+    return new Load(
+        target, request(job, number, LoadOptions::read, csv, options), journal, THREADS);
+  }
+
+  static LoadRequest request(
+      UUID job,
+      int number,
+      BiFunction<Map<String, List<String>>, TableSchema, LoadOptions> reader,
+      String csv,
+      String... options) {
     Map<String, List<String>> given = new LinkedHashMap<>();
     for (String option : options) {
       String[] parts = option.split("=", 2);
@@ -128,13 +139,11 @@ public final class Bench {
     List<String> document = given.remove("schema");
     TableSchema schema =
         document == null ? null : TableSchema.read(document.get(0).replace('\'', '"'));
-    LoadOptions read = LoadOptions.read(given, schema);
+    LoadOptions read = reader.apply(given, schema);
     byte[] bytes = csv.getBytes(UTF_8);
     Upload file =
         new Upload(BytesSource.of(bytes), "t.csv", Hashing.sha256().hashBytes(bytes).toString());
-    LoadRequest request =
-        new LoadRequest(job, number, TIME, file, read.tableFor(file.name()), schema, read, null);
-    return new Load(target, request, journal, THREADS);
+    return new LoadRequest(job, number, TIME, file, read.tableFor(file.name()), schema, read, null);
   }
 
   public void sql(String statements) {

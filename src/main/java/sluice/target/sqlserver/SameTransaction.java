@@ -26,8 +26,9 @@ final class SameTransaction extends Around {
   SameTransaction(Destination to, Path inner) {
     super(inner);
     this.to = to;
-    to.link().update("exec sp_getapplock N'sluice', 'Shared', 'Transaction'");
+    // The lock needs a transaction, which a DELETE begins and an EXEC does not.
     to.link().update(DISMISS);
+    to.link().update("exec sp_getapplock N'sluice', 'Shared', 'Transaction'");
     to.link()
         .update(
             "insert into sluice_ledger (job, attempt, chunks, finished) values ("
