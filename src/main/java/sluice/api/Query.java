@@ -36,6 +36,9 @@ final class Query {
           .map(Field::getName)
           .forEach(given::text);
     }
+    if (method.isAnnotationPresent(TakesArguments.class)) {
+      given.prefixed(Arguments.PREFIX);
+    }
     given.refuseUnread();
   }
 

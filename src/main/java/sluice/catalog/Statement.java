@@ -9,7 +9,7 @@ import sluice.target.Sql;
 /**
  * Saved SQL.
  *
- * @param timeLimit of a query, in seconds; absent where the setting applies
+ * @param timeLimit in seconds, for a request that runs it; absent where the setting applies
  */
 public record Statement(
     String name,

@@ -41,9 +41,6 @@ final class StatementDocument {
           "Put the statement in \"sql\": at most %d characters, and no NUL."
               .formatted(LONGEST_SQL));
     }
-    if (timeLimit != null && kind != Sql.Kind.QUERY) {
-      throw ParsedSql.invalid("Only a query has a timeLimit. Leave it out.");
-    }
     List<Parameter> parameters = parameters(document.path("parameters"));
     return new Statement(name, connection, kind, sql, parameters, description, timeLimit);
   }

@@ -13,7 +13,7 @@ public final class Pools {
   private Pools() {}
 
   public static AgroalDataSource of(Engine engine, String url, String username, String password) {
-    var settings = new AgroalDataSourceConfigurationSupplier();
+    var settings = new AgroalDataSourceConfigurationSupplier().metricsEnabled();
     var factory =
         settings
             .connectionPoolConfiguration()

@@ -1,0 +1,89 @@
+package sluice.api;
+
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.core.HttpHeaders;
+import java.io.IOException;
+import java.io.InputStream;
+import jakarta.ws.rs.core.MediaType;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Produces;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import jakarta.ws.rs.core.Response;
+import org.jboss.resteasy.reactive.RestPath;
+import sluice.catalog.Statements;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import jakarta.ws.rs.Path;
+import sluice.catalog.Statement;
+
+/** Stores SQL by name. {@link StatementRunResource} runs it. */
+@Path("/v1/statements")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = StatementResource.TAG, description = "Saved SQL with typed parameters")
+public final class StatementResource {
+  static final String TAG = "Statements";
+  static final String NAME = "The statement's name.";
+
+  private static final String EXAMPLE =
+      """
+      {"connection": "default", "kind": "query", "description": "Orders from a day on",
+       "sql": "select * from orders where day >= :since",
+       "parameters": [{"name": "since", "type": "date", "required": true}]}""";
+
+  private final Statements statements;
+  private final HttpSettings settings;
+
+  StatementResource(Statements statements, HttpSettings settings) {
+    this.statements = statements;
+    this.settings = settings;
+  }
+
+  @GET
+  @Operation(summary = "List saved statements", description = "By name.")
+  public Listing<Statement> listStatements(@BeanParam Paging paging) {
+    return paging.byKey(statements::list, Statement::name);
+  }
+
+  @PUT
+  @Path("{name}")
+  @Operation(
+      summary = "Store a statement",
+      description =
+          "Its database checks it, without running it. Only `sql` is required: `connection` is"
+              + " `default` and `kind` is `query` unless they are named.")
+  @APIResponse(responseCode = "200", description = "It replaced one.", content = @Content(schema = @Schema(implementation = Statement.class)))
+  @APIResponse(responseCode = "201", description = "It is new.", content = @Content(schema = @Schema(implementation = Statement.class)))
+  public Response putStatement(
+      @RestPath @Parameter(description = NAME) String name,
+      @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Statement.class), example = EXAMPLE)) InputStream body)
+      throws IOException {
+    String what = "The statement";
+    Statements.Saved saved =
+        statements.put(name, Documents.object(new Documents(settings).text(body, what), what));
+    return Response.status(saved.created() ? 201 : 200)
+        .entity(saved.statement())
+        .header(HttpHeaders.LOCATION, "/v1/statements/" + Links.escape(name))
+        .build();
+  }
+
+  @GET
+  @Path("{name}")
+  @Operation(summary = "Get a statement", description = "The answer can be stored again as it is.")
+  public Statement getStatement(@RestPath @Parameter(description = NAME) String name) {
+    return statements.get(name);
+  }
+
+  @DELETE
+  @Path("{name}")
+  @Operation(summary = "Delete a statement", description = "Jobs keep their own copy of it.")
+  public void deleteStatement(@RestPath @Parameter(description = NAME) String name) {
+    statements.delete(name);
+  }
+}

@@ -1,0 +1,180 @@
+package sluice.api;
+
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import sluice.catalog.Connections;
+import jakarta.ws.rs.core.Context;
+import java.time.Duration;
+import sluice.schema.FieldType;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.core.HttpHeaders;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import jakarta.ws.rs.core.MediaType;
+import org.jspecify.annotations.Nullable;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Produces;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import jakarta.ws.rs.core.Response;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import io.vertx.ext.web.RoutingContext;
+import sluice.target.Rows;
+import sluice.schema.SluiceException;
+import sluice.target.Sql;
+import sluice.catalog.StatementSettings;
+import sluice.catalog.Statements;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import sluice.target.Target;
+
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.enums.Explode;
+import org.eclipse.microprofile.openapi.annotations.enums.ParameterIn;
+import org.eclipse.microprofile.openapi.annotations.enums.ParameterStyle;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import jakarta.ws.rs.Path;
+import sluice.catalog.Statement;
+import sluice.load.Command;
+
+/** Runs a saved statement. A caller brings values for its parameters, and never any SQL. */
+@Path("/v1/statements/{name}/run")
+@Produces({MediaType.APPLICATION_JSON, Formats.CSV})
+@Tag(name = StatementResource.TAG)
+public final class StatementRunResource {
+  private static final String FORMAT =
+      "`json`, `csv`, or `value` for a query of one column and at most one row. Default: by `Accept`.";
+  private static final String RAW = "`true` gives exact CSV for programs, not CSV for a spreadsheet.";
+  private static final String LIMIT = "Only so many of the first rows. Default: all.";
+
+  private final Statements statements;
+  private final Connections connections;
+  private final StatementSettings limits;
+  private final HttpSettings settings;
+
+  /** A command's answer: how many rows it inserted, changed or deleted. */
+  public record Affected(long affected) {}
+
+  /** A query's single value, in canonical text. */
+  public record SingleValue(@Nullable String value) {}
+
+  /** Describes what {@link RowsResponse} streams. */
+  public record QueryResult(List<Heading> columns, List<List<@Nullable String>> items) {
+    /** A column's name and type. */
+    public record Heading(String name, FieldType type) {}
+  }
+
+  StatementRunResource(
+      Statements statements,
+      Connections connections,
+      StatementSettings limits,
+      HttpSettings settings) {
+    this.statements = statements;
+    this.connections = connections;
+    this.limits = limits;
+    this.settings = settings;
+  }
+
+  @GET
+  @TakesArguments
+  @Operation(
+      summary = "Run a query",
+      description =
+          "Read-only and under a time limit. All rows are streamed; a failure among them breaks"
+              + " the connection.")
+  @Parameter(name = "arguments", in = ParameterIn.QUERY, style = ParameterStyle.FORM, explode = Explode.TRUE, example = "{}", schema = @Schema(type = SchemaType.OBJECT), description = "`param.<name>=<value>` for each parameter.")
+  @APIResponse(responseCode = "200", description = "The rows, or the value.", content = {
+      @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(oneOf = {QueryResult.class, SingleValue.class})),
+      @Content(mediaType = Formats.CSV, schema = @Schema(type = SchemaType.STRING))})
+  public Response runQuery(
+      @RestPath @Parameter(description = StatementResource.NAME) String name,
+      @RestQuery @Parameter(description = FORMAT) @Nullable String format,
+      @RestQuery @Parameter(description = RAW) @Nullable String raw,
+      @RestQuery @Parameter(description = LIMIT) @Nullable String limit,
+      @Context HttpHeaders headers,
+      @Context RoutingContext http) {
+    Statement statement = statements.get(name);
+    if (statement.kind() != Sql.Kind.QUERY) {
+      throw new SluiceException(
+          "wrong-statement-kind", "\"%s\" is a command. Run it with POST.".formatted(name));
+    }
+    return query(statement, Arguments.of(http, ""), Wanted.of(format, raw, limit, headers), http);
+  }
+
+  @POST
+  @TakesArguments
+  @Operation(
+      summary = "Run a command or a query",
+      description = "A command commits, and answers with the rows that it affected.")
+  @APIResponse(responseCode = "200", description = "The count, the rows, or the value.", content = {
+      @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(oneOf = {Affected.class, QueryResult.class, SingleValue.class})),
+      @Content(mediaType = Formats.CSV, schema = @Schema(type = SchemaType.STRING))})
+  public Response runStatement(
+      @RestPath @Parameter(description = StatementResource.NAME) String name,
+      @RestQuery @Parameter(description = FORMAT) @Nullable String format,
+      @RestQuery @Parameter(description = RAW) @Nullable String raw,
+      @RestQuery @Parameter(description = LIMIT) @Nullable String limit,
+      @Context HttpHeaders headers,
+      @Context RoutingContext http,
+      @RequestBody(required = false, content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(type = SchemaType.OBJECT), example = "{\"parameters\": {}}")) InputStream body)
+      throws IOException {
+    Statement statement = statements.get(name);
+    var arguments = Arguments.of(http, new Documents(settings).text(body, "The body"));
+    if (statement.kind() == Sql.Kind.QUERY) {
+      return query(statement, arguments, Wanted.of(format, raw, limit, headers), http);
+    }
+    if (format != null || raw != null || limit != null) {
+      throw new SluiceException(
+          "invalid-option", "A command gives no rows. Leave out format, raw and limit.");
+    }
+    Target target = connections.target(statement.connection());
+    return json(
+        new Affected(Command.runAlone(target, statement.toSql(), arguments, timeLimit(statement))));
+  }
+
+  private Response query(
+      Statement statement,
+      Map<String, @Nullable String> arguments,
+      Wanted wanted,
+      RoutingContext http) {
+    Rows rows =
+        new FirstRows(
+            connections
+                .target(statement.connection())
+                .query(statement.toSql().bind(arguments), timeLimit(statement)),
+            wanted.rows());
+    RowsResponse response = RowsResponse.start(rows, http);
+    return switch (wanted.format()) {
+      case JSON -> response.json();
+      case CSV -> response.csv(statement.name(), wanted.raw());
+      case VALUE -> json(single(rows));
+    };
+  }
+
+  private Duration timeLimit(Statement statement) {
+    Integer own = statement.timeLimit();
+    return own == null ? limits.timeLimit() : Duration.ofSeconds(own);
+  }
+
+  /** As in SQL, no row is a null. */
+  private static SingleValue single(Rows rows) {
+    try (rows) {
+      @Nullable String[] first = rows.next();
+      int width = rows.columns().size();
+      if (width != 1 || rows.next() != null) {
+        throw new SluiceException(
+            "not-one-value",
+            "format=value takes one column and at most one row, but the query gave %s. Use format=json."
+                .formatted(width == 1 ? "several rows" : width + " columns"));
+      }
+      return new SingleValue(first == null ? null : first[0]);
+    }
+  }
+
+  private static Response json(Object answer) {
+    return Response.ok(answer, MediaType.APPLICATION_JSON).build();
+  }
+}

@@ -1,0 +1,36 @@
+package sluice.target.jdbc;
+
+import javax.sql.DataSource;
+import java.util.List;
+import sluice.load.Pools;
+import sluice.target.sql.QueryContract;
+import org.junit.jupiter.api.Test;
+import sluice.load.TestDatabase;
+import sluice.target.WriteSettings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+class QueriesTest extends QueryContract {
+  private static final DataSource POOL =
+      Pools.of(
+          AnyJdbc.engine(new org.h2.Driver()),
+          "jdbc:h2:mem:queries;DATABASE_TO_LOWER=TRUE;DB_CLOSE_DELAY=-1",
+          "sa",
+          "sa");
+
+  @Override
+  protected TestDatabase database() {
+    return new TestDatabase(POOL, new AnyJdbc(WriteSettings.DEFAULT), db -> db.sql("drop all objects"));
+  }
+
+  @Override
+  protected List<String> writingQueries() {
+    return List.of("call 1", "with x as (select 1) delete from t");
+  }
+
+  @Test
+  void aWriteThatTheDriverAllowsIsRolledBack() {
+    assertThat(query("select id from old table (delete from t)")).hasSize(3);
+    assertThat(db.values("t")).hasSize(3);
+  }
+}
