@@ -307,6 +307,10 @@ components:
           minimum: 0
           description: "Lines to leave out at the end of the file. Default: 0."
           examples: [1]
+        keepEmptyRows:
+          type: boolean
+          description: "Load a line whose cells are all empty as a row of nulls. Default: false, which skips it."
+          examples: [true]
         decimalChar:
           type: string
           description: "The decimal mark: `.` or `,`. Default: detected for each column."

@@ -1,27 +1,26 @@
 package sluice.api;
 
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.InputStream;
-import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import jakarta.ws.rs.PUT;
-import jakarta.ws.rs.Produces;
-import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
-import jakarta.ws.rs.core.Response;
-import org.jboss.resteasy.reactive.RestPath;
-import sluice.catalog.Statements;
-import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-
-import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
-import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
 import sluice.catalog.Statement;
+import sluice.catalog.Statements;
 
 /** Stores SQL by name. {@link StatementRunResource} runs it. */
 @Path("/v1/statements")
@@ -58,11 +57,23 @@ public final class StatementResource {
       description =
           "Its database checks it, without running it. Only `sql` is required: `connection` is"
               + " `default` and `kind` is `query` unless they are named.")
-  @APIResponse(responseCode = "200", description = "It replaced one.", content = @Content(schema = @Schema(implementation = Statement.class)))
-  @APIResponse(responseCode = "201", description = "It is new.", content = @Content(schema = @Schema(implementation = Statement.class)))
+  @APIResponse(
+      responseCode = "200",
+      description = "It replaced one.",
+      content = @Content(schema = @Schema(implementation = Statement.class)))
+  @APIResponse(
+      responseCode = "201",
+      description = "It is new.",
+      content = @Content(schema = @Schema(implementation = Statement.class)))
   public Response putStatement(
       @RestPath @Parameter(description = NAME) String name,
-      @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Statement.class), example = EXAMPLE)) InputStream body)
+      @RequestBody(
+              content =
+                  @Content(
+                      mediaType = MediaType.APPLICATION_JSON,
+                      schema = @Schema(implementation = Statement.class),
+                      example = EXAMPLE))
+          InputStream body)
       throws IOException {
     String what = "The statement";
     Statements.Saved saved =

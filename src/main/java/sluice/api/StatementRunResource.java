@@ -1,44 +1,43 @@
 package sluice.api;
 
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
-import sluice.catalog.Connections;
-import jakarta.ws.rs.core.Context;
-import java.time.Duration;
-import sluice.schema.FieldType;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import jakarta.ws.rs.core.MediaType;
-import org.jspecify.annotations.Nullable;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import jakarta.ws.rs.POST;
-import jakarta.ws.rs.Produces;
-import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
-import jakarta.ws.rs.core.Response;
-import org.jboss.resteasy.reactive.RestPath;
-import org.jboss.resteasy.reactive.RestQuery;
-import io.vertx.ext.web.RoutingContext;
-import sluice.target.Rows;
-import sluice.schema.SluiceException;
-import sluice.target.Sql;
-import sluice.catalog.StatementSettings;
-import sluice.catalog.Statements;
-import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import sluice.target.Target;
-
-import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
-import org.eclipse.microprofile.openapi.annotations.media.Content;
-import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.enums.Explode;
 import org.eclipse.microprofile.openapi.annotations.enums.ParameterIn;
 import org.eclipse.microprofile.openapi.annotations.enums.ParameterStyle;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
-import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+import sluice.catalog.Connections;
 import sluice.catalog.Statement;
+import sluice.catalog.StatementSettings;
+import sluice.catalog.Statements;
 import sluice.load.Command;
+import sluice.schema.FieldType;
+import sluice.schema.SluiceException;
+import sluice.target.Rows;
+import sluice.target.Sql;
+import sluice.target.Target;
 
 /** Runs a saved statement. A caller brings values for its parameters, and never any SQL. */
 @Path("/v1/statements/{name}/run")
@@ -47,7 +46,8 @@ import sluice.load.Command;
 public final class StatementRunResource {
   private static final String FORMAT =
       "`json`, `csv`, or `value` for a query of one column and at most one row. Default: by `Accept`.";
-  private static final String RAW = "`true` gives exact CSV for programs, not CSV for a spreadsheet.";
+  private static final String RAW =
+      "`true` gives exact CSV for programs, not CSV for a spreadsheet.";
   private static final String LIMIT = "Only so many of the first rows. Default: all.";
 
   private final Statements statements;
@@ -85,10 +85,23 @@ public final class StatementRunResource {
       description =
           "Read-only and under a time limit. All rows are streamed; a failure among them breaks"
               + " the connection.")
-  @Parameter(name = "arguments", in = ParameterIn.QUERY, style = ParameterStyle.FORM, explode = Explode.TRUE, example = "{}", schema = @Schema(type = SchemaType.OBJECT), description = "`param.<name>=<value>` for each parameter.")
-  @APIResponse(responseCode = "200", description = "The rows, or the value.", content = {
-      @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(oneOf = {QueryResult.class, SingleValue.class})),
-      @Content(mediaType = Formats.CSV, schema = @Schema(type = SchemaType.STRING))})
+  @Parameter(
+      name = "arguments",
+      in = ParameterIn.QUERY,
+      style = ParameterStyle.FORM,
+      explode = Explode.TRUE,
+      example = "{}",
+      schema = @Schema(type = SchemaType.OBJECT),
+      description = "`param.<name>=<value>` for each parameter.")
+  @APIResponse(
+      responseCode = "200",
+      description = "The rows, or the value.",
+      content = {
+        @Content(
+            mediaType = MediaType.APPLICATION_JSON,
+            schema = @Schema(oneOf = {QueryResult.class, SingleValue.class})),
+        @Content(mediaType = Formats.CSV, schema = @Schema(type = SchemaType.STRING))
+      })
   public Response runQuery(
       @RestPath @Parameter(description = StatementResource.NAME) String name,
       @RestQuery @Parameter(description = FORMAT) @Nullable String format,
@@ -109,9 +122,15 @@ public final class StatementRunResource {
   @Operation(
       summary = "Run a command or a query",
       description = "A command commits, and answers with the rows that it affected.")
-  @APIResponse(responseCode = "200", description = "The count, the rows, or the value.", content = {
-      @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(oneOf = {Affected.class, QueryResult.class, SingleValue.class})),
-      @Content(mediaType = Formats.CSV, schema = @Schema(type = SchemaType.STRING))})
+  @APIResponse(
+      responseCode = "200",
+      description = "The count, the rows, or the value.",
+      content = {
+        @Content(
+            mediaType = MediaType.APPLICATION_JSON,
+            schema = @Schema(oneOf = {Affected.class, QueryResult.class, SingleValue.class})),
+        @Content(mediaType = Formats.CSV, schema = @Schema(type = SchemaType.STRING))
+      })
   public Response runStatement(
       @RestPath @Parameter(description = StatementResource.NAME) String name,
       @RestQuery @Parameter(description = FORMAT) @Nullable String format,
@@ -119,7 +138,14 @@ public final class StatementRunResource {
       @RestQuery @Parameter(description = LIMIT) @Nullable String limit,
       @Context HttpHeaders headers,
       @Context RoutingContext http,
-      @RequestBody(required = false, content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(type = SchemaType.OBJECT), example = "{\"parameters\": {}}")) InputStream body)
+      @RequestBody(
+              required = false,
+              content =
+                  @Content(
+                      mediaType = MediaType.APPLICATION_JSON,
+                      schema = @Schema(type = SchemaType.OBJECT),
+                      example = "{\"parameters\": {}}"))
+          InputStream body)
       throws IOException {
     Statement statement = statements.get(name);
     var arguments = Arguments.of(http, new Documents(settings).text(body, "The body"));

@@ -3,7 +3,6 @@ package sluice.api;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
-
 import java.lang.annotation.Target;
 
 /** Marks a resource method that takes {@code param.<name>} besides what it declares. */

@@ -1,8 +1,8 @@
 package sluice.catalog;
 
 import io.smallrye.config.ConfigMapping;
-import java.time.Duration;
 import io.smallrye.config.WithDefault;
+import java.time.Duration;
 
 /** How saved statements run. */
 @ConfigMapping(prefix = "sluice.statements")

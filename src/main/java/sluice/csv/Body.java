@@ -68,6 +68,6 @@ final class Body implements AutoCloseable {
 
   private RecordCursor open() {
     Doubts doubts = new Doubts(layout.dialect(), layout.guesses());
-    return new RecordCursor(source, layout.dialect(), layout.header().size() == 1, doubts);
+    return new RecordCursor(source, layout.dialect(), layout.header().size(), doubts);
   }
 }

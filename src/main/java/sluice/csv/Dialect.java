@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * How a file is written, in Table Dialect's names.
  *
  * @param skipFooter how many lines at the end hold no records
+ * @param keepEmptyRows whether a line below the header whose cells are all empty is a record
  * @param headerRows the lines on which the header's rows start; empty if there is no header
  * @param commentRows other lines that hold no records, in order
  */
@@ -22,6 +23,7 @@ public record Dialect(
     boolean skipInitialSpace,
     @Nullable String commentChar,
     int skipFooter,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean keepEmptyRows,
     List<Integer> headerRows,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
         List<Integer> commentRows) {
@@ -46,6 +48,7 @@ public record Dialect(
         skipInitialSpace,
         commentChar,
         skipFooter,
+        keepEmptyRows,
         headerRows,
         commentRows);
   }
@@ -60,6 +63,7 @@ public record Dialect(
         skipSpace,
         commentChar,
         skipFooter,
+        keepEmptyRows,
         headerRows,
         commentRows);
   }
@@ -74,6 +78,7 @@ public record Dialect(
         skipInitialSpace,
         commentChar,
         skipFooter,
+        keepEmptyRows,
         headerRows,
         commentRows);
   }
@@ -88,6 +93,7 @@ public record Dialect(
         skipInitialSpace,
         commentChar,
         skipFooter,
+        keepEmptyRows,
         header,
         comments);
   }

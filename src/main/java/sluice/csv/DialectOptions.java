@@ -30,6 +30,7 @@ public record DialectOptions(
     @Nullable String commentChar,
     @Nullable List<Integer> commentRows,
     @Nullable Integer skipFooter,
+    boolean keepEmptyRows,
     @Nullable Layout original) {
   static final int MAX_COMMENT_ROWS = 1000;
 
@@ -55,6 +56,7 @@ public record DialectOptions(
             mark(options, "commentChar", MAX_MARK_CHARS),
             lines(options, "commentRows", MAX_COMMENT_ROWS),
             options.number("skipFooter", 0, 1_000_000),
+            options.flag("keepEmptyRows", false),
             null);
     // Options that clash are refused with the request, not by its job.
     named.dialect(StandardCharsets.UTF_8);
@@ -79,6 +81,7 @@ public record DialectOptions(
         commentChar,
         null,
         0,
+        keepEmptyRows,
         layout);
   }
 
@@ -104,6 +107,7 @@ public record DialectOptions(
         requireNonNullElse(skipInitialSpace, false),
         present(commentChar),
         requireNonNullElse(skipFooter, 0),
+        keepEmptyRows,
         List.of(),
         requireNonNullElse(commentRows, List.of()));
   }

@@ -32,6 +32,7 @@ final class RecordCursor implements AutoCloseable {
   private final Doubts doubts;
   private final Fault undecodable;
   private final boolean spacesAreData;
+  private final boolean keepsEmpty;
 
   private int start;
   private int end;
@@ -44,16 +45,21 @@ final class RecordCursor implements AutoCloseable {
   private int commentRowsPassed;
 
   RecordCursor(Source source, Dialect dialect) {
-    this(source, dialect, false, new Doubts(dialect, Set.of()));
+    this(source, dialect, 0, new Doubts(dialect, Set.of()));
   }
 
-  /** In a file of one column, a line of spaces is a value like any other. */
-  RecordCursor(Source source, Dialect dialect, boolean oneColumn, Doubts doubts) {
+  /**
+   * In a file of one column, a line of spaces is a value like any other.
+   *
+   * @param width the number of columns, or 0 while that is unknown
+   */
+  RecordCursor(Source source, Dialect dialect, int width, Doubts doubts) {
     this.doubts = doubts;
     commentRows = dialect.commentRows();
     scanner = new RecordScanner(dialect, doubts.watched());
     comment = dialect.commentChar();
-    spacesAreData = oneColumn;
+    spacesAreData = width == 1;
+    keepsEmpty = width > 0 && dialect.keepEmptyRows();
     undecodable =
         new Fault(
             ErrorCode.ENCODING_ERROR,
@@ -194,7 +200,7 @@ final class RecordCursor implements AutoCloseable {
       fault = undecodable;
     }
     window.moveTo(end);
-    if (scanner.isEmpty(start) || (!spacesAreData && scanner.isSpaces(start))) {
+    if ((!keepsEmpty && scanner.isEmpty(start)) || (!spacesAreData && scanner.isSpaces(start))) {
       return false;
     }
     if (doubts.raisedBy(scanner, window.text(), start, fault)) {

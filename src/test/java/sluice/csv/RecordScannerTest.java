@@ -18,7 +18,8 @@ class RecordScannerTest {
     String delimiter = spaces ? " " : ",";
     String escape = escaped ? "\\" : null;
     Dialect dialect =
-        new Dialect("UTF-8", delimiter, "\"", escape, true, padded, null, 0, List.of(), List.of());
+        new Dialect(
+            "UTF-8", delimiter, "\"", escape, true, padded, null, 0, false, List.of(), List.of());
     RecordScanner skipping = new RecordScanner(dialect, "");
     RecordScanner splitting = new RecordScanner(dialect, "");
     char[] chars = text.toCharArray();

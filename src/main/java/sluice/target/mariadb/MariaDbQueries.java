@@ -8,6 +8,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -35,6 +36,9 @@ final class MariaDbQueries extends Queries {
       "set net_write_timeout = %d /*M! , max_statement_time = %d */ /*!50708 , max_execution_time = %d */";
 
   private static final int LONGEST_PAUSE_SECONDS = 3600;
+
+  /** The DATETIME columns of the result whose comment says that they are in UTC. */
+  private final Set<Integer> instants = new HashSet<>();
 
   MariaDbQueries(Link link) {
     super(link);
@@ -78,14 +82,34 @@ final class MariaDbQueries extends Queries {
   /** Prepared on the server, which then checks it, and sends a FLOAT with all of its digits. */
   @Override
   protected PreparedStatement prepare(Connection connection, String sql) throws SQLException {
-    return connection
-        .unwrap(org.mariadb.jdbc.Connection.class)
-        .prepareInternal(
-            sql,
-            java.sql.Statement.NO_GENERATED_KEYS,
-            ResultSet.TYPE_FORWARD_ONLY,
-            ResultSet.CONCUR_READ_ONLY,
-            true);
+    PreparedStatement statement =
+        connection
+            .unwrap(org.mariadb.jdbc.Connection.class)
+            .prepareInternal(
+                sql,
+                java.sql.Statement.NO_GENERATED_KEYS,
+                ResultSet.TYPE_FORWARD_ONLY,
+                ResultSet.CONCUR_READ_ONLY,
+                true);
+    findInstants(statement.getMetaData());
+    return statement;
+  }
+
+  /** It comes before the query: any other statement makes the driver fetch all remaining rows. */
+  private void findInstants(@Nullable ResultSetMetaData about) throws SQLException {
+    for (int index = 1; about != null && index <= about.getColumnCount(); index++) {
+      if (about.getColumnTypeName(index).equals("DATETIME")
+          && link.holds(
+              """
+              select locate(?, column_comment) > 0 from information_schema.columns
+              where table_schema = ? and table_name = ? and column_name = ?""",
+              ColumnType.UTC,
+              about.getCatalogName(index),
+              about.getTableName(index),
+              about.getColumnName(index))) {
+        instants.add(index);
+      }
+    }
   }
 
   @Override
@@ -105,7 +129,8 @@ final class MariaDbQueries extends Queries {
       case "bigint" ->
           Output.standard(about.isSigned(index) ? Storage.Whole.LONG : new Storage.Decimal(20, 0));
       case "decimal" -> Output.standard(Storage.Decimal.ANY);
-      case "date", "time", "datetime", "timestamp" -> temporal(name);
+      case "date", "time", "datetime", "timestamp" ->
+          temporal(instants.contains(index) ? "timestamp" : name);
       default ->
           Output.standard(
               about.getColumnType(index) == Types.VARCHAR && !name.equals("uuid")

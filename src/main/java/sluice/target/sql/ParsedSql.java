@@ -26,8 +26,10 @@ public record ParsedSql(List<String> parts, List<String> names, List<String> wor
   public String text(UnaryOperator<String> placeholder) {
     StringBuilder text = new StringBuilder(parts.get(0));
     for (int i = 0; i < names.size(); i++) {
-      // Without the spaces, a ? beside an operator could be read as part of it.
-      text.append(' ').append(placeholder.apply(names.get(i))).append(' ').append(parts.get(i + 1));
+      // Without the spaces, a ? beside an operator could be read as part of it. But to
+      // MariaDB, two minus signs and a space begin a comment.
+      text.append(parts.get(i).endsWith("--") ? "" : " ");
+      text.append(placeholder.apply(names.get(i))).append(' ').append(parts.get(i + 1));
     }
     return text.toString();
   }

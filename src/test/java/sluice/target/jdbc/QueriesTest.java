@@ -1,14 +1,14 @@
 package sluice.target.jdbc;
 
-import javax.sql.DataSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
-import sluice.load.Pools;
-import sluice.target.sql.QueryContract;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
+import sluice.load.Pools;
 import sluice.load.TestDatabase;
 import sluice.target.WriteSettings;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import sluice.target.sql.QueryContract;
 
 class QueriesTest extends QueryContract {
   private static final DataSource POOL =
@@ -20,7 +20,8 @@ class QueriesTest extends QueryContract {
 
   @Override
   protected TestDatabase database() {
-    return new TestDatabase(POOL, new AnyJdbc(WriteSettings.DEFAULT), db -> db.sql("drop all objects"));
+    return new TestDatabase(
+        POOL, new AnyJdbc(WriteSettings.DEFAULT), db -> db.sql("drop all objects"));
   }
 
   @Override

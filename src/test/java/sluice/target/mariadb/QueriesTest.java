@@ -1,14 +1,14 @@
 package sluice.target.mariadb;
 
-import sluice.schema.FieldType;
-import java.util.List;
-import sluice.target.sql.QueryContract;
-import org.junit.jupiter.api.Test;
-import sluice.load.TestDatabase;
-import sluice.target.WriteSettings;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import sluice.load.TestDatabase;
+import sluice.schema.FieldType;
+import sluice.target.WriteSettings;
+import sluice.target.sql.QueryContract;
 
 class QueriesTest extends QueryContract {
   @Override
@@ -18,8 +18,7 @@ class QueriesTest extends QueryContract {
 
   @Override
   protected List<String> writingQueries() {
-    db.sql("create function f() returns int deterministic begin delete from t; return 1; end");
-    return List.of("select f()", "select 1 /*! into @x */");
+    return List.of("select * from t for update", "select 1 /*! into @x */");
   }
 
   @Test
@@ -27,7 +26,7 @@ class QueriesTest extends QueryContract {
     db.sql(
         """
         create table r (id int primary key, f float, g double, u bigint unsigned, b bit(1), w bit(64),
-          y year, o tinyint(1), z int(5) zerofill, c time(3), s timestamp(6) null, d date, m datetime,
+          y year, o tinyint(1), z int(5), c time(3), s timestamp(6) null, d date, m datetime,
           x varbinary(4), l blob, e enum('a'), j json, p char(3))""");
     db.sql(
         """

@@ -1,16 +1,16 @@
 package sluice.target.postgres;
 
-import sluice.load.Bench;
-import java.time.Duration;
-import sluice.schema.FieldType;
-import java.util.List;
-import sluice.target.sql.QueryContract;
-import org.junit.jupiter.api.Test;
-import sluice.load.TestDatabase;
-import sluice.target.WriteSettings;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import sluice.load.Bench;
+import sluice.load.TestDatabase;
+import sluice.schema.FieldType;
+import sluice.target.WriteSettings;
+import sluice.target.sql.QueryContract;
 
 class QueriesTest extends QueryContract {
   @Override
@@ -20,7 +20,8 @@ class QueriesTest extends QueryContract {
 
   @Override
   protected List<String> writingQueries() {
-    db.sql("create sequence q; create function f() returns int language sql as 'delete from t; select 1'");
+    db.sql(
+        "create sequence q; create function f() returns int language sql as 'delete from t; select 1'");
     return List.of(
         "with gone as (delete from t returning id) select * from gone",
         "select f()",
@@ -64,6 +65,8 @@ class QueriesTest extends QueryContract {
   @Test
   void theServerStopsWorkingAtTheTimeLimit() {
     assertFails(() -> start("select pg_sleep(600)", Duration.ofMillis(200)).next(), "time-limit");
-    await().until(() -> db.rows("select 1 from pg_stat_activity where wait_event = 'PgSleep'").isEmpty());
+    await()
+        .until(
+            () -> db.rows("select 1 from pg_stat_activity where wait_event = 'PgSleep'").isEmpty());
   }
 }

@@ -1,36 +1,36 @@
 package sluice.target.sql;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.awaitility.Awaitility.await;
+
 import io.agroal.api.AgroalDataSource;
+import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import sluice.load.Bench;
-import sluice.target.BoundSql;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import sluice.schema.FieldType;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import sluice.target.Parameter;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import sluice.target.Rows;
-import java.sql.SQLException;
+import org.junit.jupiter.params.provider.CsvSource;
+import sluice.load.Bench;
+import sluice.load.TestDatabase;
+import sluice.schema.FieldType;
 import sluice.schema.SluiceException;
+import sluice.target.BoundSql;
+import sluice.target.Parameter;
+import sluice.target.Rows;
 import sluice.target.Sql;
 import sluice.target.Table;
 import sluice.target.TableName;
-import org.junit.jupiter.api.Test;
-import sluice.load.TestDatabase;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
-import static org.assertj.core.api.Assertions.catchThrowable;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** What holds for queries on every database. Each target has a subclass. */
 public abstract class QueryContract {
@@ -136,9 +136,17 @@ public abstract class QueryContract {
   @Test
   void columnsHaveNamesAndTypesEvenWithoutRows() {
     try (Rows rows = start("select id as k, s, n, b, d, c, m, z from t where id < 0", LONG)) {
-      assertThat(rows.columns().stream().map(c -> c.name() + " " + FieldType.of(c.storage()).code()))
+      assertThat(
+              rows.columns().stream().map(c -> c.name() + " " + FieldType.of(c.storage()).code()))
           .containsExactly(
-              "k integer", "s string", "n number", "b boolean", "d date", "c time", "m datetime", "z datetime");
+              "k integer",
+              "s string",
+              "n number",
+              "b boolean",
+              "d date",
+              "c time",
+              "m datetime",
+              "z datetime");
       assertThat(rows.next()).isNull();
     }
   }
@@ -175,7 +183,11 @@ public abstract class QueryContract {
   void aQueryCannotWrite() {
     List<String> queries = new ArrayList<>(writingQueries());
     queries.addAll(
-        List.of("delete from t", "select 1; delete from t", "select * into copy from t", "drop table t"));
+        List.of(
+            "delete from t",
+            "select 1; delete from t",
+            "select * into copy from t",
+            "drop table t"));
     for (String sql : queries) {
       assertThat(catchThrowable(() -> query(sql))).as(sql).isInstanceOf(SluiceException.class);
     }
@@ -222,7 +234,10 @@ public abstract class QueryContract {
     var reading = CompletableFuture.supplyAsync(rows::next);
     await().until(this::hasBorrowed);
     rows.close();
-    assertThat(reading).failsWithin(Duration.ofSeconds(30)).withThrowableThat().withCauseInstanceOf(SluiceException.class);
+    assertThat(reading)
+        .failsWithin(Duration.ofSeconds(30))
+        .withThrowableThat()
+        .withCauseInstanceOf(SluiceException.class);
     awaitIdlePool();
   }
 
@@ -230,8 +245,10 @@ public abstract class QueryContract {
   void aStatementIsCheckedWithoutBeingRun() {
     db.target().check(new Sql("delete from t", List.of()), Sql.Kind.COMMAND);
     assertThat(db.values("t")).hasSize(3);
-    for (String sql : List.of("select missing from t", "select from where", "select :v", "select 'a")) {
-      assertFails(() -> db.target().check(new Sql(sql, List.of()), Sql.Kind.QUERY), "invalid-statement");
+    for (String sql :
+        List.of("select missing from t", "select from where", "select :v", "select 'a")) {
+      assertFails(
+          () -> db.target().check(new Sql(sql, List.of()), Sql.Kind.QUERY), "invalid-statement");
     }
   }
 }

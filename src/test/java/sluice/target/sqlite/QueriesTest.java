@@ -1,14 +1,14 @@
 package sluice.target.sqlite;
 
-import sluice.schema.FieldType;
-import java.util.List;
-import sluice.target.sql.QueryContract;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import sluice.target.Sql;
-import org.junit.jupiter.api.Test;
-import sluice.load.TestDatabase;
-
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import sluice.load.TestDatabase;
+import sluice.schema.FieldType;
+import sluice.target.Sql;
+import sluice.target.sql.QueryContract;
 
 class QueriesTest extends QueryContract {
   @RegisterExtension final SqliteFile file = new SqliteFile();
@@ -25,7 +25,9 @@ class QueriesTest extends QueryContract {
 
   @Test
   void aComputedColumnTakesValuesOfAnyKind() {
-    assertThat(query("select 1 as [:a] union all select 0.1 union all select 'x' union all select x'ff'"))
+    assertThat(
+            query(
+                "select 1 as [:a] union all select 0.1 union all select 'x' union all select x'ff'"))
         .containsExactly(List.of("1"), List.of("0.1"), List.of("x"), List.of("\\xff"));
   }
 
@@ -37,6 +39,8 @@ class QueriesTest extends QueryContract {
 
   @Test
   void aParameterInTheEnginesOwnStyleIsRefused() {
-    assertFails(() -> db.target().check(new Sql("select @a", List.of()), Sql.Kind.QUERY), "invalid-statement");
+    assertFails(
+        () -> db.target().check(new Sql("select @a", List.of()), Sql.Kind.QUERY),
+        "invalid-statement");
   }
 }

@@ -1,8 +1,8 @@
 package sluice.target.sqlserver;
 
 import java.util.List;
-import sluice.target.sql.QueryContract;
 import sluice.load.TestDatabase;
+import sluice.target.sql.QueryContract;
 
 class QueriesTest extends QueryContract {
   @Override
