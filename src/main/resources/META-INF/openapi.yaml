@@ -15,6 +15,7 @@ servers:
   - url: /
 tags:
   - {name: Load, description: Start a job}
+  - {name: Transactions, description: Several steps that commit together}
   - {name: Files, description: "Upload once, then preview or load many times"}
   - {name: Jobs, description: "Follow a job, and see what became of each record"}
   - {name: Schemas, description: "Table Schema documents, stored by name and versioned"}
@@ -87,7 +88,7 @@ components:
       required: true
       description: >
         The file as a form part, the file as the whole body (any other type; `Content-Disposition` can name it),
-        or JSON that names a stored file. It may be packed with gzip or zip.
+        or JSON that names a stored file or a saved query. A file may be packed with gzip or zip.
       content:
         multipart/form-data:
           schema:
@@ -103,7 +104,6 @@ components:
           schema:
             allOf:
               - type: object
-                required: [fileId]
                 properties:
                   fileId: {type: string, format: uuid, description: "The `id` of a stored file, or the `file.id` of a job."}
               - $ref: "#/components/schemas/JobOptions"
@@ -130,6 +130,43 @@ components:
         application/json:
           schema: {$ref: "#/components/schemas/JobOptions"}
           example: {}
+    Transaction:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [steps]
+            properties:
+              connection: {type: string, description: "A connection named in the settings. Default: `default`."}
+              dryRun: {type: boolean, description: "Run every step, then roll back. Default: false."}
+              steps:
+                type: array
+                minItems: 1
+                maxItems: 100
+                items:
+                  anyOf:
+                    - description: >
+                        Loads a stored file into a table, or runs a saved command for each of its records. `maxErrors`
+                        defaults to 0. It takes no `connection`, `dryRun`, `query` or `commit=chunk`.
+                      allOf:
+                        - {type: object, required: [fileId], properties: {fileId: {type: string, format: uuid}}}
+                        - $ref: "#/components/schemas/JobOptions"
+                    - description: Deletes all rows of a table.
+                      type: object
+                      required: [deleteRows]
+                      properties: {deleteRows: {type: string}}
+                    - description: Runs a saved command once.
+                      type: object
+                      required: [statement]
+                      properties:
+                        statement: {type: string}
+                        param: {type: object, additionalProperties: {type: string}}
+          example:
+            steps:
+              - {deleteRows: incoming}
+              - {fileId: 0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511, table: incoming}
+              - {statement: merge-prices}
     TableSchema:
       required: true
       content:
@@ -141,7 +178,7 @@ components:
       description: "The job ended within `wait`, as `succeeded` or `partial`."
       content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
     JobAccepted:
-      description: "The file and the job are stored. Follow `Location`."
+      description: "The job and its files are stored. Follow `Location`."
       headers:
         Location: {description: The job., schema: {type: string}}
       content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
@@ -201,6 +238,19 @@ components:
           type: string
           description: "A connection named in the settings. Default: `default`."
           examples: [default]
+        statement:
+          type: string
+          description: "A saved command to run once for each record, in place of `table`."
+          examples: [ship-order]
+        query:
+          type: string
+          description: "A saved query whose rows are loaded, in place of a file. It runs on its own connection."
+          examples: [open-orders]
+        param:
+          type: object
+          additionalProperties: {type: string}
+          description: 'The parameters of `query`, by name. In a query or form, each is `param.<name>=<value>`; for that, Swagger UI takes `{"param.since": "2025-01-01"}`.'
+          examples: [{since: "2025-01-01"}]
         schema:
           type: string
           description: "A stored schema (`orders`, `orders@3`) or a Table Schema document. Default: the table's columns, else inferred."
@@ -230,7 +280,7 @@ components:
           examples: [{region: north}]
         maxErrors:
           type: string
-          description: "Rejected rows tolerated: a count, or a share such as `2%`. Default: 100 rows or 10%, whichever is more; 0 for `replace`."
+          description: "Rejected rows tolerated: a count, or a share such as `2%`. Default: 100 rows or 10%, whichever is more; 0 for `replace`, for a `statement` and in a transaction."
           examples: [2%]
         commit:
           type: string
@@ -377,9 +427,11 @@ components:
 
     # Quarkus finds the properties of those below.
     Job:
-      description: "One load of one file. For a job that loaded, `rows.read` is `rows.loaded` plus `rows.rejected`."
+      description: "A load, a copy, a command for each record, or a transaction, which sums its steps. For a job that loaded, `rows.read` is `rows.loaded` plus `rows.rejected`."
       examples:
         - id: 0194f3c2-7b1e-7c55-9d0a-52f1a6c0e7aa
+          kind: load
+          title: orders.csv into orders
           state: partial
           connection: default
           table: orders
@@ -394,6 +446,12 @@ components:
           notes: []
           createdAt: "2025-01-31T08:00:00Z"
           links: {self: /v1/jobs/0194f3c2-7b1e-7c55-9d0a-52f1a6c0e7aa, rows: /v1/connections/default/tables/orders/rows}
+    JobStep:
+      description: >
+        One step of a transaction. `affected` counts the rows of a deletion or a command. `links.self` leads to the
+        step as a job of its own, with its dialect and columns.
+      examples:
+        - {number: 1, kind: deleteRows, title: Delete the rows of incoming, state: committed, table: incoming, affected: 120}
     Preview:
       description: >
         What a job would make of a file, going by its start; `wholeFile` says whether that was all of it.

@@ -11,11 +11,13 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
 import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
+import sluice.file.StoredFile;
 import sluice.job.ChunkStatus;
 import sluice.job.ErrorFilter;
 import sluice.job.ErrorGroup;
@@ -61,6 +63,11 @@ public final class JobReportResource {
       @RestQuery @Nullable String code,
       @RestQuery @Nullable String column,
       @RestQuery @Nullable String format,
+      @Parameter(
+              description =
+                  "`true` gives exact CSV for programs, in which a cell may look like a formula.")
+          @RestQuery
+          @Nullable String raw,
       @BeanParam Paging paging,
       @Context HttpHeaders headers) {
     UUID job = Ids.job(id);
@@ -69,7 +76,7 @@ public final class JobReportResource {
       var page = paging.of(reports.errors(job, filter, paging.cursor(), paging.size()));
       return Response.ok(page, MediaType.APPLICATION_JSON).build();
     }
-    return download(job, "errors", new ErrorsCsv(reports.allErrors(job, filter), false));
+    return download(job, "errors", new ErrorsCsv(reports.allErrors(job, filter), Formats.raw(raw)));
   }
 
   @GET
@@ -117,7 +124,8 @@ public final class JobReportResource {
   }
 
   private Response download(UUID job, String kind, StreamingOutput content) {
-    String disposition = Headers.attachment(jobs.get(job).file().name(), kind);
+    StoredFile file = jobs.get(job).file();
+    String disposition = Headers.attachment(file == null ? null : file.name(), kind);
     return Response.ok(content, CSV + ";charset=UTF-8")
         .header(HttpHeaders.CONTENT_DISPOSITION, disposition)
         .build();

@@ -3,6 +3,8 @@ package sluice.api;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
@@ -24,7 +26,8 @@ final class JobRequest {
 
   private static final String BODY = "The body";
   private static final int LONGEST_FIELDS = 1 << 20;
-  private static final Pattern FILE_ID_FIELD = Pattern.compile("(?:^|&)fileId=[\\w-]*(?:&|$)");
+  private static final Pattern FILE_ID_FIELD =
+      Pattern.compile("(?:^|&)(?:fileId|query)=[\\w.-]*(?:&|$)");
 
   private final HttpServerRequest http;
   private InputStream body;
@@ -85,9 +88,13 @@ final class JobRequest {
     return options.text(FILE_ID) != null;
   }
 
+  boolean namesQuery() {
+    return options.text("query") != null;
+  }
+
   /**
-   * Whether the body is URL-encoded fields with a fileId. Its type cannot tell, since curl gives
-   * that type to any --data-binary; but such fields are one line.
+   * Whether the body is URL-encoded fields with a fileId or a query. Its type cannot tell, since
+   * curl gives that type to any --data-binary; but such fields are one line.
    */
   boolean bodyIsFields() throws IOException {
     if (!mediaType().equals(MediaType.APPLICATION_FORM_URLENCODED)) {
@@ -122,6 +129,17 @@ final class JobRequest {
       case MediaType.APPLICATION_FORM_URLENCODED -> addFields(text);
       default -> throw unsupported("application/json, or send the options in the query");
     }
+  }
+
+  /** Reads a JSON body as options, except for one property, which it gives. */
+  JsonNode readJsonBut(String property) throws IOException {
+    if (!mediaType().equals(MediaType.APPLICATION_JSON)) {
+      throw unsupported(MediaType.APPLICATION_JSON);
+    }
+    ObjectNode document = (ObjectNode) Documents.object(documents.text(body, BODY), BODY);
+    JsonNode kept = document.path(property);
+    options.addJson(document.without(property));
+    return kept;
   }
 
   private void addFields(String form) {

@@ -11,6 +11,7 @@ import jakarta.ws.rs.core.MediaType;
 import java.time.Duration;
 import java.util.concurrent.CompletionStage;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -42,10 +43,13 @@ public final class JobResource {
       @RestQuery @Nullable String connection,
       @RestQuery @Nullable String table,
       @RestQuery @Nullable String rejectsOf,
+      @Parameter(description = "Only jobs with this starter, such as `feed:prices`.") @RestQuery
+          @Nullable String startedBy,
       @BeanParam Paging paging) {
     JobState wanted = Query.choice("state", state, JobState.class, JobState::code);
     var filter =
-        new JobFilter(wanted, connection, table, rejectsOf == null ? null : Ids.job(rejectsOf));
+        new JobFilter(
+            wanted, connection, table, rejectsOf == null ? null : Ids.job(rejectsOf), startedBy);
     return paging.of(jobs.list(filter, paging.cursor(), paging.size()));
   }
 

@@ -34,9 +34,11 @@ final class Receiver {
 
   Job receive(JobRequest request, Check check) throws IOException {
     String key = request.idempotencyKey();
-    if (request.mediaType().equals(MediaType.APPLICATION_JSON) || request.namesStoredFile()) {
+    if (request.mediaType().equals(MediaType.APPLICATION_JSON)
+        || request.namesStoredFile()
+        || request.namesQuery()) {
       request.readOptions();
-      return fromStoredFile(request, check, key);
+      return withoutUpload(request, check, key);
     }
     check.of(request.options(), Intake.ANY_FILE_NAME);
     if (request.mediaType().equals(MediaType.MULTIPART_FORM_DATA)) {
@@ -44,7 +46,7 @@ final class Receiver {
     }
     if (request.bodyIsFields()) {
       request.readOptions();
-      return fromStoredFile(request, check, key);
+      return withoutUpload(request, check, key);
     }
     return fromBody(request, check, key);
   }
@@ -62,10 +64,10 @@ final class Receiver {
     Form form = request.form();
     SentFile file = form.nextFile();
     if (file == null) {
-      if (!request.namesStoredFile()) {
+      if (!request.namesStoredFile() && !request.namesQuery()) {
         throw Form.missingFile();
       }
-      return fromStoredFile(request, check, key);
+      return withoutUpload(request, check, key);
     }
     refuseFileId(request);
     if (!request.options().equals(inQuery)) {
@@ -84,11 +86,15 @@ final class Receiver {
     }
   }
 
-  private Job fromStoredFile(JobRequest request, Check check, @Nullable String key) {
+  private Job withoutUpload(JobRequest request, Check check, @Nullable String key) {
     String id = request.take(JobRequest.FILE_ID);
+    if (id == null && request.namesQuery()) {
+      return intake.accept(check.of(request.options(), null), key);
+    }
     if (id == null) {
       throw new SluiceException(
-          "missing-file", "A JSON body needs a fileId. To upload a file, send it as text/csv.");
+          "missing-file",
+          "A JSON body needs a fileId or a query. To upload a file, send it as text/csv.");
     }
     StoredFile file = files.get(id);
     return intake.accept(check.of(request.options(), file.name()), file, key);

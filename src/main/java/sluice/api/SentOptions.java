@@ -19,23 +19,26 @@ final class SentOptions {
 
   /** A form sends its untouched fields empty, so those count only where empty is a value. */
   void addField(String name, String value) {
-    if (!value.isEmpty() || name.equals("nullValues") || name.startsWith("set.")) {
+    if (!value.isEmpty() || name.equals("nullValues") || isConstant(name)) {
       add(name, value);
     }
   }
 
-  /** A list repeats an option, an object is a document, and {@code set} holds the constants. */
+  /**
+   * A list repeats an option, an object is a document, and {@code set} and {@code param} hold
+   * values by name.
+   */
   void addJson(JsonNode object) {
     for (Map.Entry<String, JsonNode> option : object.properties()) {
       String name = option.getKey();
       JsonNode value = option.getValue();
-      if (name.equals("set") && value.isObject()) {
+      if (isConstant(name + ".") && !name.contains(".") && value.isObject()) {
         value
             .properties()
-            .forEach(constant -> addJson("set." + constant.getKey(), constant.getValue()));
+            .forEach(constant -> addJson(name + "." + constant.getKey(), constant.getValue()));
       } else if (name.equals("key") && value.isArray()) {
         add(name, value.valueStream().map(JsonNode::asText).collect(Collectors.joining(",")));
-      } else if (value.isArray() && !name.startsWith("set.")) {
+      } else if (value.isArray() && !isConstant(name)) {
         value.forEach(element -> addJson(name, element));
       } else {
         addJson(name, value);
@@ -55,10 +58,19 @@ final class SentOptions {
   }
 
   Map<String, List<String>> forJob() {
-    Map<String, List<String>> options = new LinkedHashMap<>();
-    values.forEach((name, given) -> options.put(name, List.copyOf(given)));
+    Map<String, List<String>> options = all();
     options.remove("wait");
     return options;
+  }
+
+  Map<String, List<String>> all() {
+    Map<String, List<String>> options = new LinkedHashMap<>();
+    values.forEach((name, given) -> options.put(name, List.copyOf(given)));
+    return options;
+  }
+
+  private static boolean isConstant(String name) {
+    return name.startsWith("set.") || name.startsWith("param.");
   }
 
   private void addJson(String name, JsonNode value) {

@@ -6,23 +6,18 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Duration;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestResponse;
-import org.jboss.resteasy.reactive.RestResponse.ResponseBuilder;
 import sluice.job.Intake;
 import sluice.job.Job;
-import sluice.job.Jobs;
 
 /** The three ways to start a job. Reading the body takes a thread; waiting for the job does not. */
 @Path("/v1/jobs")
@@ -34,13 +29,13 @@ public final class SubmissionResource {
 
   private final Receiver receiver;
   private final Intake intake;
-  private final Jobs jobs;
+  private final JobAnswers answers;
   private final HttpSettings settings;
 
-  SubmissionResource(Receiver receiver, Intake intake, Jobs jobs, HttpSettings settings) {
+  SubmissionResource(Receiver receiver, Intake intake, JobAnswers answers, HttpSettings settings) {
     this.receiver = receiver;
     this.intake = intake;
-    this.jobs = jobs;
+    this.answers = answers;
     this.settings = settings;
   }
 
@@ -48,12 +43,14 @@ public final class SubmissionResource {
   @TakesJobOptions
   @Operation(
       summary = "Load a CSV file",
-      description = "Stores the file and starts a job. Options can also be sent as form fields.")
+      description =
+          "Stores the file and starts a job. Options can also be sent as form fields. With `query`"
+              + " in place of a file, the job copies the rows of a saved query.")
   public CompletionStage<RestResponse<Job>> loadFile(
       @Context HttpServerRequest http, @RequestBody(ref = "Upload") InputStream body)
       throws IOException {
     var request = new JobRequest(http, body, settings);
-    return answer(receiver.receive(request, intake::check), request);
+    return answers.to(request, receiver.receive(request, intake::check));
   }
 
   @POST
@@ -70,7 +67,7 @@ public final class SubmissionResource {
     UUID original = Ids.job(id);
     var request = new JobRequest(http, body, settings);
     Job job = receiver.receive(request, (options, name) -> intake.checkRejects(original, options));
-    return answer(job, request);
+    return answers.to(request, job);
   }
 
   @POST
@@ -86,25 +83,6 @@ public final class SubmissionResource {
       throws IOException {
     var request = new JobRequest(http, body, settings);
     request.readOptions();
-    return answer(intake.retry(Ids.job(id), request.options()), request);
-  }
-
-  private CompletionStage<RestResponse<Job>> answer(Job accepted, JobRequest request) {
-    Duration wait = request.waitTime();
-    if (wait.isZero()) {
-      return CompletableFuture.completedStage(answer(202, accepted));
-    }
-    return jobs.await(accepted.id(), wait)
-        .thenApply(
-            job -> answer(!job.state().ended() ? 202 : job.state().loaded() ? 200 : 422, job))
-        // The job exists. An error now would make the caller send the file a second time.
-        .exceptionally(failure -> answer(202, accepted));
-  }
-
-  private static RestResponse<Job> answer(int status, Job job) {
-    return ResponseBuilder.<Job>create(status)
-        .entity(job)
-        .header(HttpHeaders.LOCATION, job.links().self())
-        .build();
+    return answers.to(request, intake.retry(Ids.job(id), request.options()));
   }
 }

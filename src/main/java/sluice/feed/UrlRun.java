@@ -77,10 +77,9 @@ final class UrlRun {
 
   private boolean hasRows(Submission load) {
     Target target = connections.target(load.connection());
-    return target
-        .describe(load.table())
-        .filter(table -> !target.rows(table, null, 1).rows().isEmpty())
-        .isPresent();
+    return load.tables().stream()
+        .flatMap(name -> target.describe(name).stream())
+        .anyMatch(table -> !target.rows(table, null, 1).rows().isEmpty());
   }
 
   private static String key(Feed feed, Address address, FeedRow row) {

@@ -1,44 +1,60 @@
 package sluice.job;
 
+import java.util.List;
+import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
-import sluice.load.Load;
 
-/** A load that this node is running, and the means to stop it from another thread. */
+/** A job that this node is running, and the means to stop it from another thread. */
 final class Attempt {
   private final JobRow job;
-  private final StoredJournal journal;
-  private @Nullable Load load;
+  private final List<JobRow> steps;
+  private final StoredSteps journals;
+  private @Nullable Runnable stopper;
   private @Nullable Failure stoppedFor;
 
-  Attempt(JobRow job, StoredJournal journal) {
+  Attempt(Jdbi state, JobRow job) {
     this.job = job;
-    this.journal = journal;
+    // If a later attempt has begun, its steps must not be written in its name.
+    steps = job.isTransaction() ? state.withHandle(job::steps) : List.of();
+    if (steps.stream().anyMatch(step -> step.attempt() != job.attempt())) {
+      throw new LostJournal();
+    }
+    journals =
+        new StoredSteps(
+            new StoredJournal(state, job),
+            steps.stream().map(step -> new StoredJournal(state, step)).toList());
   }
 
   JobRow job() {
     return job;
   }
 
+  List<JobRow> steps() {
+    return steps;
+  }
+
   StoredJournal journal() {
-    return journal;
+    return journals.whole();
   }
 
-  void run(Load next) {
-    synchronized (this) {
-      load = next;
-      if (stoppedFor != null) {
-        next.stop();
-      }
+  StoredSteps journals() {
+    return journals;
+  }
+
+  /** Comes before each part of the work, with what makes that part throw soon. */
+  synchronized void stopsBy(Runnable stop) {
+    stopper = stop;
+    if (stoppedFor != null) {
+      stop.run();
     }
-    next.run();
   }
 
-  /** Stops the load without waiting for it. The first reason stands. */
+  /** Stops the work without waiting for it. The first reason stands. */
   synchronized void stop(Failure why, Workers workers) {
     if (stoppedFor == null) {
       stoppedFor = why;
-      if (load != null) {
-        workers.execute(load::stop);
+      if (stopper != null) {
+        workers.execute(stopper);
       }
     }
   }

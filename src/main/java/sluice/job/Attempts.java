@@ -27,7 +27,7 @@ final class Attempts {
   }
 
   Attempt begin(JobRow job) {
-    Attempt attempt = new Attempt(job, new StoredJournal(state, job));
+    Attempt attempt = new Attempt(state, job);
     running.add(attempt);
     if (stopping) {
       attempt.stop(Failure.SHUTDOWN, workers);
@@ -101,7 +101,7 @@ final class Attempts {
   void flush() {
     for (Attempt attempt : running) {
       try {
-        attempt.journal().flush();
+        attempt.journals().flush();
       } catch (JdbiException | LostJournal e) {
         LOG.debugf(
             e, "Job %s: progress not saved; the load's next write decides", attempt.job().id());

@@ -57,7 +57,13 @@ final class Changes {
         state.withHandle(
             handle ->
                 handle
-                    .createQuery("select id, cast(xmin as text) from job where id = any(:ids)")
+                    .createQuery(
+                        """
+                        select id, concat(xmin, (
+                          select string_agg(concat(' ', s.xmin), '' order by s.step)
+                          from job s where s.parent = job.id))
+                        from job where id = any(:ids)
+                        """)
                     .bindArray("ids", UUID.class, byJob.keySet())
                     .map(
                         (row, context) ->

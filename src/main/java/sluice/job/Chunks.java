@@ -64,7 +64,21 @@ final class Chunks {
    * Leaves an ended job one report for each chunk. A revision replaces the first report, except in
    * a chunk that was committed without it.
    */
-  static void conclude(Handle transaction, UUID job, int committedUnrevised) {
+  static void conclude(Handle transaction, JobRow job, int committedUnrevised) {
+    if (!job.isTransaction()) {
+      conclude(transaction, job.id(), committedUnrevised);
+      return;
+    }
+    job.steps(transaction).forEach(step -> conclude(transaction, step.id(), 0));
+    transaction.execute(
+        """
+        update job j set state = 'partial'
+        where id = ? and exists (select from job where parent = j.id and state = 'partial')
+        """,
+        job.id());
+  }
+
+  private static void conclude(Handle transaction, UUID job, int committedUnrevised) {
     int replaced =
         transaction.execute(
             """

@@ -1,6 +1,7 @@
 package sluice.job;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +25,12 @@ final class ErrorSummary {
   private ErrorSummary() {}
 
   static List<ErrorGroup> of(Handle handle, JobRow row) {
+    if (row.isTransaction()) {
+      return row.steps(handle).stream()
+          .flatMap(step -> of(handle, step).stream())
+          .sorted(Comparator.comparingLong(ErrorGroup::count).reversed())
+          .toList();
+    }
     UUID job = row.id();
     ErrorSummary summary = new ErrorSummary();
     summary.count(handle, job);
@@ -35,16 +42,16 @@ final class ErrorSummary {
           }
         });
     return summary.groups.entrySet().stream()
-        .map(entry -> summary.withSuggestions(entry.getKey(), entry.getValue(), row.submission()))
+        .map(entry -> summary.withSuggestions(entry.getKey(), entry.getValue(), row))
         .toList();
   }
 
-  private ErrorGroup withSuggestions(FaultKind kind, ErrorGroup group, Submission asked) {
+  private ErrorGroup withSuggestions(FaultKind kind, ErrorGroup group, JobRow job) {
     Set<String> words = emptyWords.get(kind);
     if (words == null) {
       return group;
     }
-    Suggestion empty = Suggestion.asEmpty(List.copyOf(words)).given(asked.options());
+    Suggestion empty = Suggestion.asEmpty(List.copyOf(words)).given(job.loading().options());
     return new ErrorGroup(
         group.column(), group.code(), group.count(), group.examples(), List.of(empty));
   }

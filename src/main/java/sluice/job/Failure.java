@@ -3,7 +3,10 @@ package sluice.job;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import sluice.schema.SluiceException;
 import sluice.schema.Suggestion;
 
@@ -30,6 +33,10 @@ public record Failure(
           "internal-error",
           "Sluice met a fault of its own. Its log has the details under this job's id.");
 
+  static final Failure TRANSACTION_FAILED =
+      new Failure(
+          "transaction-failed", "Nothing of this step stays, because its transaction failed.");
+
   public Failure {
     message = Columns.text(message);
   }
@@ -40,6 +47,19 @@ public record Failure(
 
   static Failure of(SluiceException e) {
     return new Failure(e.code(), e.getMessage(), e.suggestions());
+  }
+
+  /** As a transaction's failure, which suggests options in the words that its retry takes. */
+  Failure inStep(int number, String title) {
+    List<Suggestion> changes = new ArrayList<>();
+    for (Suggestion suggestion : suggestions) {
+      Map<String, List<String>> options = new TreeMap<>();
+      suggestion
+          .options()
+          .forEach((name, values) -> options.put(Sequences.prefix(number) + name, values));
+      changes.add(new Suggestion(suggestion.label(), options));
+    }
+    return new Failure(code, "Step %d (%s): %s".formatted(number, title, message), changes);
   }
 
   /** Whether Sluice itself put the job back, which does not count as a try. */

@@ -1,9 +1,8 @@
 package sluice.job;
 
-import com.fasterxml.uuid.Generators;
-import com.fasterxml.uuid.NoArgGenerator;
+import static java.util.Objects.requireNonNull;
+
 import jakarta.inject.Singleton;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,7 +10,6 @@ import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.HandleCallback;
 import org.jdbi.v3.core.Jdbi;
-import org.jdbi.v3.core.statement.Update;
 import org.jspecify.annotations.Nullable;
 import sluice.file.Arrival;
 import sluice.file.StoredFile;
@@ -24,17 +22,16 @@ public final class Intake {
   /** Stands in for a file's name, which can give the table's, to check the other options. */
   public static final String ANY_FILE_NAME = "file.csv";
 
-  private static final int LONGEST_KEY = 255;
-  private static final NoArgGenerator IDS = Generators.timeBasedEpochGenerator();
-
   private final Jdbi state;
   private final Submissions submissions;
+  private final Sequences sequences;
   private final Uploads uploads;
   private final Lanes lanes;
 
-  Intake(Jdbi state, Submissions submissions, Uploads uploads, Lanes lanes) {
+  Intake(Jdbi state, Submissions submissions, Sequences sequences, Uploads uploads, Lanes lanes) {
     this.state = state;
     this.submissions = submissions;
+    this.sequences = sequences;
     this.uploads = uploads;
     this.lanes = lanes;
   }
@@ -54,6 +51,12 @@ public final class Intake {
     return submissions.rejectsOf(job, changedOptions);
   }
 
+  /** Checks a transaction's own options, and those of each step. */
+  public Submission checkSteps(
+      Map<String, List<String>> options, List<Map<String, List<String>>> steps) {
+    return sequences.fresh(options, steps);
+  }
+
   public static void requireBytes(StoredFile file) {
     if (file.bytes() == 0) {
       throw new SluiceException("empty-file", "The file is empty: it has no bytes.");
@@ -62,54 +65,36 @@ public final class Intake {
 
   /** Queues a job and keeps its file, unless the key has been used: then that job comes back. */
   public Job accept(Submission submission, Arrival arrival, @Nullable String idempotencyKey) {
-    return accept(submission, arrival.file(), arrival, idempotencyKey);
+    return accept(submission, sent(submission, arrival.file()), arrival, idempotencyKey);
   }
 
   /** Queues a job for a file that was stored before. */
   public Job accept(Submission submission, StoredFile file, @Nullable String idempotencyKey) {
-    return accept(submission, file, null, idempotencyKey);
+    return accept(submission, sent(submission, file), null, idempotencyKey);
+  }
+
+  /** Queues a copy or a transaction, which come without a file. */
+  public Job accept(Submission submission, @Nullable String idempotencyKey) {
+    return accept(submission, null, null, idempotencyKey);
   }
 
   private Job accept(
-      Submission submission, StoredFile file, @Nullable Arrival arrival, @Nullable String key) {
-    requireBytes(file);
-    if (key != null && (key.isBlank() || key.length() > LONGEST_KEY || key.contains("\0"))) {
-      throw new SluiceException(
-          "invalid-option", "Idempotency-Key takes 1 to " + LONGEST_KEY + " characters.");
-    }
+      Submission asked,
+      @Nullable StoredFile file,
+      @Nullable Arrival arrival,
+      @Nullable String key) {
+    IdempotencyKey once = key == null ? null : IdempotencyKey.of(key, asked, file);
+    Lane lane = Lane.of(asked.work(), file, uploads);
     return queue(
         transaction -> {
-          TableQueue.lock(transaction, submission);
+          TableQueue.lock(transaction, asked);
           if (arrival == null) {
-            hold(transaction, file);
+            Entries.hold(transaction, file);
           }
-          UUID id = IDS.generate();
-          Submission.Original original = submission.rejectsOf();
-          // A racing insert of the same key makes this one wait for it, and then do nothing.
-          int added =
-              describe(
-                      transaction.createUpdate(
-                          """
-                          insert into job (id, file, held_file, lane, submission, connection,
-                            namespace_key, table_key, queue, idempotency_key, first_request, created_at,
-                            rejects_of)
-                          values (:id, cast(:file as json), :held, :lane, cast(:submission as json),
-                            :connection, :namespace, :table, :queue, :key, :request, :now,
-                            cast(:rejectsOf as uuid))
-                          on conflict (idempotency_key) where idempotency_key is not null do nothing
-                          """),
-                      submission,
-                      file)
-                  .bind("id", id)
-                  .bind("file", Columns.json(file))
-                  .bind("lane", Lane.of(file, uploads).task())
-                  .bind("key", key)
-                  .bind("rejectsOf", original == null ? null : original.job().toString())
-                  .bind("request", key == null ? null : request(submission, file))
-                  .bind("now", Columns.now())
-                  .execute();
-          if (added == 0) {
-            return new Queued(repeated(transaction, key, request(submission, file)), Set.of());
+          UUID id = Entries.add(transaction, asked, file, lane, once);
+          if (id == null) {
+            UUID first = requireNonNull(once).firstJob(transaction);
+            return new Queued(JobView.get(transaction, first), Set.of());
           }
           Queued queued = lineUp(transaction, id);
           if (arrival != null) {
@@ -119,41 +104,46 @@ public final class Intake {
         });
   }
 
-  /** Queues a failed, cancelled or dry-run job again, at the back of its table's queue. */
+  /** Queues a failed, cancelled or dry-run job again, at the back of its queues. */
   public Job retry(UUID id, Map<String, List<String>> changedOptions) {
     JobRow job = state.withHandle(handle -> JobRow.get(handle, id));
-    Submission submission = submissions.retryOf(job, changedOptions);
-    return queue(
-        transaction -> {
-          TableQueue.lock(transaction, submission);
-          hold(transaction, job.file());
-          int queued =
-              describe(
-                      transaction.createUpdate(
-                          """
-                          update job set state = 'queued', turn = nextval('job_turn'), tries = 0,
-                            held_file = :held, submission = cast(:submission as json),
-                            connection = :connection, namespace_key = :namespace, table_key = :table,
-                            queue = :queue,
-                            plan = case when committed_chunks > 0 then plan end,
-                            share = case when committed_chunks > 0 then share else 0 end,
-                            rows_per_second = 0, failure_code = null, failure_message = null,
-                            failure_suggestions = default,
-                            started_at = null, finished_at = null
-                          where id = :id and turn = :turn
-                          """),
-                      submission,
-                      job.file())
-                  .bind("id", id)
-                  .bind("turn", job.turn())
-                  .execute();
-          if (queued == 0) {
-            throw new SluiceException(
-                "job-not-retryable", "Another request has just retried job " + id + ".");
-          }
-          Chunks.keepOnly(transaction, id, job.committedChunks());
-          return lineUp(transaction, id);
-        });
+    job.requireWhole();
+    if (job.retry() == null) {
+      throw new SluiceException(
+          "job-not-retryable",
+          "Job %s is in the state %s. Only a failed or cancelled job, or a dry run that has ended, can be retried."
+              .formatted(id, job.state().code()));
+    }
+    Submission before = job.submission();
+    Submission after =
+        before.work() instanceof Work.Sequence steps
+            ? sequences.retryOf(before, steps, changedOptions)
+            : submissions.retryOf(job, changedOptions);
+    // A copy that starts afresh asks its query again.
+    boolean stale = before.work().kind() == Job.Kind.COPY && job.retry() == Job.Retry.AFRESH;
+    Job queued =
+        queue(
+            transaction -> {
+              TableQueue.lock(transaction, after);
+              Submission asked = after.by(before.startedBy());
+              if (!Entries.renew(transaction, job, asked, stale ? null : job.file())) {
+                throw new SluiceException(
+                    "job-not-retryable", "Another request has just retried job " + id + ".");
+              }
+              return lineUp(transaction, id);
+            });
+    if (stale && job.file() != null) {
+      uploads.delete(job.file().id());
+    }
+    return queued;
+  }
+
+  private static StoredFile sent(Submission submission, StoredFile file) {
+    if (submission.work().kind() == Job.Kind.COPY) {
+      throw new SluiceException("unexpected-file", "Send either a file or a query, not both.");
+    }
+    requireBytes(file);
+    return file;
   }
 
   private Job queue(HandleCallback<Queued, RuntimeException> work) {
@@ -165,56 +155,6 @@ public final class Intake {
   private static Queued lineUp(Handle transaction, UUID id) {
     Set<String> tasks = TableQueue.advance(transaction, id);
     return new Queued(JobView.get(transaction, id), tasks);
-  }
-
-  private static Update describe(Update job, Submission submission, StoredFile file) {
-    return job.bind("held", file.id())
-        .bind("submission", Columns.json(submission))
-        .bind("connection", submission.connection())
-        .bind("queue", submission.queue())
-        .bind("namespace", Submission.key(submission.table().namespace()))
-        .bind("table", Submission.key(submission.table().name()));
-  }
-
-  /** Keeps a stored file from being deleted until the job's own row does. */
-  private static void hold(Handle transaction, StoredFile file) {
-    if (transaction
-        .select("select 1 from stored_file where id = ? for key share", file.id())
-        .mapTo(Integer.class)
-        .findOne()
-        .isEmpty()) {
-      throw new SluiceException(
-          "file-not-found", "File " + file.id() + " has been deleted. Upload it again.");
-    }
-  }
-
-  /** What a repeat must equal. A stored schema may have gained a version in between. */
-  private static String request(Submission submission, StoredFile file) {
-    JobSchema schema = submission.schema();
-    Submission.Original original = submission.rejectsOf();
-    return Columns.json(
-        Arrays.asList(
-            file.sha256(),
-            submission.connection(),
-            submission.table(),
-            submission.options(),
-            schema == null || schema.name() == null ? schema : schema.name(),
-            original == null ? null : original.job()));
-  }
-
-  private static Job repeated(Handle transaction, @Nullable String key, String request) {
-    return transaction
-        .createQuery(JobView.SELECT + "where idempotency_key = :key and first_request = :request")
-        .bind("key", key)
-        .bind("request", request)
-        .map(JobView::read)
-        .findOne()
-        .orElseThrow(
-            () ->
-                new SluiceException(
-                    "idempotency-key-reused",
-                    "This Idempotency-Key was first sent with another file or other options."
-                        + " Use a new key for a new job."));
   }
 
   private record Queued(Job job, Set<String> tasks) {}

@@ -2,6 +2,7 @@ package sluice.job;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.google.common.base.CaseFormat;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -22,7 +23,14 @@ import sluice.target.TableName;
 /**
  * A job as callers see it.
  *
- * @param options as they were given, apart from {@code connection} and {@code schema}
+ * @param title one line for a person
+ * @param table absent for a command and a transaction, as is {@code mode}
+ * @param statement the saved command that it runs
+ * @param file absent for a transaction, and for a copy until its query has been read
+ * @param source of a copy
+ * @param options as they were given, apart from those that other properties stand for
+ * @param stepOf the transaction that this is a step of
+ * @param steps of a transaction
  * @param rejectsOf the job whose fixed rejects this one loads
  * @param startedBy {@code feed:<name>} if a feed started it
  * @param header the name of each of the file's columns, empty where it has none
@@ -31,22 +39,28 @@ import sluice.target.TableName;
  */
 public record Job(
     UUID id,
+    Kind kind,
+    String title,
     JobState state,
     String connection,
-    TableName table,
-    Mode mode,
+    @Nullable TableName table,
+    @Nullable String statement,
+    @Nullable Mode mode,
     Commit commit,
     boolean dryRun,
-    StoredFile file,
+    @Nullable StoredFile file,
+    @Nullable Source source,
     @Nullable JobSchema schema,
     Map<String, List<String>> options,
     @Nullable UUID rejectsOf,
+    @Nullable UUID stepOf,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String startedBy,
     @Nullable Dialect dialect,
     List<String> header,
     List<Column> columns,
     Rows rows,
     Progress progress,
+    List<JobStep> steps,
     List<Note> notes,
     @Nullable Failure failure,
     @Nullable Retry retry,
@@ -56,6 +70,29 @@ public record Job(
     @Nullable Instant startedAt,
     @Nullable Instant finishedAt,
     Links links) {
+
+  /** What a job does. The last two are found only among a transaction's steps. */
+  public enum Kind {
+    LOAD,
+    COPY,
+    COMMAND,
+    TRANSACTION,
+    DELETE_ROWS,
+    STATEMENT;
+
+    @JsonValue
+    public String code() {
+      return CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_CAMEL, name());
+    }
+  }
+
+  /** The saved query whose rows a copy loads. */
+  public record Source(String statement, String connection, Map<String, String> parameters) {
+
+    static Source of(Origin.Query query) {
+      return new Source(query.saved().name(), query.saved().connection(), query.arguments());
+    }
+  }
 
   /**
    * A column that the job fills, the header and place in the file that it comes from, if any, and
@@ -117,7 +154,12 @@ public record Job(
   public record Attempt(
       int number, Instant startedAt, @Nullable Instant finishedAt, @Nullable Failure failure) {}
 
-  /** Where to read more. */
+  /** Where to read more. Only work that reads records has reports on them. */
   public record Links(
-      String self, String events, String chunks, String errors, String rejects, String rows) {}
+      String self,
+      String events,
+      @Nullable String chunks,
+      @Nullable String errors,
+      @Nullable String rejects,
+      @Nullable String rows) {}
 }

@@ -8,9 +8,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table matches in any letter case, and in any namespace if it has none
  * @param rejectsOf the job whose fixed rejects they load
+ * @param startedBy such as {@code feed:prices}
  */
 public record JobFilter(
     @Nullable JobState state,
     @Nullable String connection,
     @Nullable String table,
-    @Nullable UUID rejectsOf) {}
+    @Nullable UUID rejectsOf,
+    @Nullable String startedBy) {}

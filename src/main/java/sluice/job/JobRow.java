@@ -19,13 +19,19 @@ import sluice.schema.Suggestion;
 /**
  * A row of the table {@code job}, whose definition explains the columns.
  *
+ * @param parent the transaction that this row is a step of
+ * @param affected the rows that a step has changed, once it is done
+ * @param file absent if the work has none, or none yet
  * @param tries the runs since the job was queued or last committed a chunk
  * @param failure on an unfinished job, how it is to end unless it proves to have loaded
  */
 record JobRow(
     UUID id,
     JobState state,
-    StoredFile file,
+    @Nullable UUID parent,
+    Phase phase,
+    @Nullable Long affected,
+    @Nullable StoredFile file,
     Lane lane,
     Submission submission,
     long turn,
@@ -60,12 +66,16 @@ record JobRow(
   }
 
   static JobRow read(ResultSet row, StatementContext context) throws SQLException {
+    String file = row.getString("file");
     String plan = row.getString("plan");
     String failure = row.getString("failure_code");
     return new JobRow(
         row.getObject("id", UUID.class),
         JobState.valueOf(row.getString("state").toUpperCase(Locale.ROOT)),
-        Columns.parse(row.getString("file"), StoredFile.class),
+        row.getObject("parent", UUID.class),
+        Phase.valueOf(row.getString("phase").toUpperCase(Locale.ROOT)),
+        row.getObject("rows_affected", Long.class),
+        file == null ? null : Columns.parse(file, StoredFile.class),
         row.getString("lane").equals(Lane.LARGE.task()) ? Lane.LARGE : Lane.SMALL,
         Columns.parse(row.getString("submission"), Submission.class),
         row.getLong("turn"),
@@ -90,9 +100,37 @@ record JobRow(
         Columns.instant(row, "finished_at"));
   }
 
+  boolean isTransaction() {
+    return submission.work() instanceof Work.Sequence;
+  }
+
+  /** The rows of a transaction's steps, in order. Any other job has none. */
+  List<JobRow> steps(Handle handle) {
+    return isTransaction()
+        ? handle
+            .select("select * from job where parent = ? order by step", id)
+            .map(JobRow::read)
+            .list()
+        : List.of();
+  }
+
+  /** The work of a row that is known to read records. */
+  Work.Loading loading() {
+    return (Work.Loading) submission.work();
+  }
+
+  /** Refuses to treat a step as a job of its own. */
+  void requireWhole() {
+    if (parent != null) {
+      throw new SluiceException(
+          "job-is-a-step",
+          "%s is a step. Send this request to its transaction, job %s.".formatted(id, parent));
+    }
+  }
+
   /** How a retry would go on, or null if there can be none. */
   Job.@Nullable Retry retry() {
-    if (!state.ended() || (state.loaded() && !submission.dryRun())) {
+    if (parent != null || !state.ended() || (state.loaded() && !submission.dryRun())) {
       return null;
     }
     return committedChunks > 0 ? Job.Retry.RESUME : Job.Retry.AFRESH;

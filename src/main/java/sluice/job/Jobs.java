@@ -15,6 +15,17 @@ import sluice.target.TableName;
 @Singleton
 public final class Jobs {
   private static final UUID NEWEST = new UUID(-1, -1);
+  private static final String ANY_TABLE = "where parent is null and id <= :from %s";
+
+  /** A transaction is found through its steps. */
+  private static final String ONE_TABLE =
+      """
+      where id in (
+        select distinct coalesce(named.parent, named.id)
+        from job named join job on job.id = coalesce(named.parent, named.id)
+        where named.table_key = :table and coalesce(named.parent, named.id) <= :from %s
+        order by 1 desc limit :limit)
+      """;
 
   private final Jdbi state;
   private final Transitions transitions;
@@ -37,18 +48,20 @@ public final class Jobs {
     JobState inState = filter.state();
     String connection = filter.connection();
     UUID original = filter.rejectsOf();
+    String starter = filter.startedBy();
     UUID from = Page.start(cursor, UUID::fromString, NEWEST);
     TableName name = filter.table() == null ? null : TableName.parse(filter.table());
     String namespace = name == null ? null : name.namespace();
     // Only the filters in use are in the statement, so that its cached plan uses their index.
+    String filters =
+        (inState == null ? "" : " and job.state = :state")
+            + (connection == null ? "" : " and job.connection = :connection")
+            + (namespace == null ? "" : " and named.namespace_key = :namespace")
+            + (original == null ? "" : " and job.rejects_of = :original")
+            + (starter == null ? "" : " and job.started_by = :starter");
     String sql =
         JobView.SELECT
-            + "where id <= :from"
-            + (inState == null ? "" : " and state = :state")
-            + (connection == null ? "" : " and connection = :connection")
-            + (name == null ? "" : " and table_key = :table")
-            + (namespace == null ? "" : " and namespace_key = :namespace")
-            + (original == null ? "" : " and rejects_of = :original")
+            + (name == null ? ANY_TABLE : ONE_TABLE).formatted(filters)
             + " order by id desc limit :limit";
     List<Job> found =
         state.withHandle(
@@ -61,8 +74,9 @@ public final class Jobs {
                     .bind("table", name == null ? null : Submission.key(name.name()))
                     .bind("namespace", Submission.key(namespace))
                     .bind("original", original)
+                    .bind("starter", starter == null ? null : Columns.text(starter))
                     .bind("limit", limit + 1L)
-                    .map(JobView::read)
+                    .map(JobView.reader(handle))
                     .list());
     return Page.of(found, limit, job -> job, job -> job.id().toString());
   }
@@ -82,6 +96,7 @@ public final class Jobs {
    * commit wins the race.
    */
   public Job cancel(UUID id) {
+    state.withHandle(handle -> JobRow.get(handle, id)).requireWhole();
     if (!transitions.cancel(id)) {
       throw new SluiceException(
           "job-ended",

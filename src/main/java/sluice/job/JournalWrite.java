@@ -20,6 +20,8 @@ record JournalWrite(
     Totals totals,
     int committedChunks,
     boolean inDoubt,
+    Phase phase,
+    @Nullable Long affected,
     double share,
     long rowsPerSecond,
     @Nullable String waiting) {
@@ -38,7 +40,7 @@ record JournalWrite(
             from chunk
             where job = j.id and not revised and index >= j.committed_chunks and index < :committed),
           tries = case when :committed > committed_chunks then 1 else tries end,
-          committed_chunks = :committed,
+          committed_chunks = :committed, phase = :phase, rows_affected = :affected,
           share = :share, rows_per_second = :rate, waiting = :waiting
         where id = :id and attempt = :attempt and journal_writes = :number and state = 'running'
         returning id),
@@ -74,6 +76,8 @@ record JournalWrite(
             .bind("rejected", totals.rejected())
             .bind("skipped", totals.skipped())
             .bind("committed", committedChunks)
+            .bind("phase", phase.code())
+            .bind("affected", affected)
             .bind("share", share)
             .bind("rate", rowsPerSecond)
             .bind("waiting", waiting)

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import sluice.file.StoredFile;
 import sluice.file.Uploads;
 
@@ -18,11 +19,20 @@ enum Lane {
   private static final long SMALL_BYTES = 1024 * 1024;
   private static final long SMALL_PACKED_BYTES = 16 * 1024;
 
-  static Lane of(StoredFile file, Uploads uploads) {
+  static Lane of(Work work, @Nullable StoredFile file, Uploads uploads) {
+    return isLarge(work, file, uploads) ? LARGE : SMALL;
+  }
+
+  private static boolean isLarge(Work work, @Nullable StoredFile file, Uploads uploads) {
+    if (work instanceof Work.Sequence sequence) {
+      return sequence.steps().stream().anyMatch(step -> isLarge(step.work(), step.file(), uploads));
+    }
+    if (file == null) {
+      // Nothing tells how many rows a query has.
+      return work.kind() == Job.Kind.COPY;
+    }
     long bytes = file.bytes();
-    return bytes > SMALL_BYTES || (bytes > SMALL_PACKED_BYTES && isPacked(file, uploads))
-        ? LARGE
-        : SMALL;
+    return bytes > SMALL_BYTES || (bytes > SMALL_PACKED_BYTES && isPacked(file, uploads));
   }
 
   /** The name of the lane's task, and of the view that holds its executions. */

@@ -1,53 +1,50 @@
 package sluice.job;
 
 import jakarta.inject.Singleton;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.UUID;
 import sluice.catalog.Connections;
-import sluice.csv.Source;
-import sluice.file.StoredFile;
-import sluice.file.Uploads;
 import sluice.load.Journal;
 import sluice.load.Load;
-import sluice.load.LoadOptions;
 import sluice.load.LoadRequest;
 import sluice.load.Outcome;
-import sluice.load.Upload;
-import sluice.schema.TableSchema;
+import sluice.load.Step;
+import sluice.load.Steps;
+import sluice.target.Target;
 
 /** Turns a stored job into work on its target. */
 @Singleton
 final class Loads {
   private final Connections connections;
-  private final Uploads uploads;
+  private final LoadRequests requests;
+  private final Copies copies;
   private final Workers workers;
 
-  Loads(Connections connections, Uploads uploads, Workers workers) {
+  Loads(Connections connections, LoadRequests requests, Copies copies, Workers workers) {
     this.connections = connections;
-    this.uploads = uploads;
+    this.requests = requests;
+    this.copies = copies;
     this.workers = workers;
   }
 
-  Load prepare(JobRow job, Journal journal) {
-    Submission asked = job.submission();
-    LoadRequest request = request(job.id(), job.attempt(), job.createdAt(), job.file(), asked);
-    return new Load(connections.target(asked.connection()), request, journal, workers);
-  }
-
-  LoadRequest request(UUID job, int attempt, Instant time, StoredFile file, Submission asked) {
-    TableSchema schema =
-        asked.schema() == null ? null : TableSchema.read(asked.schema().document());
-    return new LoadRequest(
-        job,
-        attempt,
-        time,
-        upload(file),
-        asked.table(),
-        schema,
-        LoadOptions.read(asked.options(), schema),
-        asked.rejectsOf() == null ? null : asked.rejectsOf().plan());
+  /** Returns once all of the job is committed, or a dry run is through. */
+  void run(Attempt attempt) {
+    JobRow job = attempt.job();
+    Target target = connections.target(job.submission().connection());
+    if (job.isTransaction()) {
+      Steps steps = steps(target, attempt);
+      attempt.stopsBy(steps::stop);
+      steps.run();
+      return;
+    }
+    LoadRequest request = requests.of(job.file() == null ? copies.fetch(attempt) : job);
+    Load load =
+        job.loading().into() instanceof Destination.Command command
+            ? new Load(target, request, command.saved().toSql(), attempt.journal(), workers)
+            : new Load(target, request, attempt.journal(), workers);
+    attempt.stopsBy(load::stop);
+    load.run();
   }
 
   /** Fences earlier attempts, clears up after them, and says what they committed. */
@@ -55,19 +52,31 @@ final class Loads {
     return Load.settle(connections.target(connection), job, attempt);
   }
 
-  private Upload upload(StoredFile file) {
-    Source source =
-        new Source() {
-          @Override
-          public InputStream open() throws IOException {
-            return uploads.open(file);
-          }
+  private Steps steps(Target target, Attempt attempt) {
+    JobRow job = attempt.job();
+    List<Step> steps = new ArrayList<>();
+    for (JobRow row : attempt.steps()) {
+      steps.add(step(row, attempt.journals().steps().get(steps.size())));
+    }
+    return new Steps(
+        target,
+        new sluice.target.Attempt(job.id(), job.attempt()),
+        steps,
+        job.submission().dryRun(),
+        attempt.journals(),
+        workers);
+  }
 
-          @Override
-          public long size() {
-            return file.bytes();
-          }
-        };
-    return new Upload(source, file.name() == null ? "" : file.name(), file.sha256());
+  private Step step(JobRow row, Journal journal) {
+    Work work = row.submission().work();
+    if (work instanceof Work.Deletion deletion) {
+      return new Step.DeleteRows(deletion.table());
+    }
+    if (work instanceof Work.Call call) {
+      return new Step.RunCommand(call.command().toSql(), call.arguments());
+    }
+    return row.loading().into() instanceof Destination.Command command
+        ? new Step.RunForEach(requests.of(row), command.saved().toSql(), journal)
+        : new Step.LoadFile(requests.of(row), journal);
   }
 }

@@ -1,17 +1,16 @@
 package sluice.job;
 
 import jakarta.inject.Singleton;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import sluice.catalog.Connections;
 import sluice.file.StoredFile;
 import sluice.load.LoadRequest;
 import sluice.load.Sample;
 import sluice.schema.SluiceException;
 import sluice.target.Table;
+import sluice.target.TableName;
 import sluice.target.Target;
 
 /** Answers what a job would do, without queueing one. */
@@ -19,12 +18,12 @@ import sluice.target.Target;
 public final class Previews {
   private final Submissions submissions;
   private final Connections connections;
-  private final Loads loads;
+  private final LoadRequests requests;
 
-  Previews(Submissions submissions, Connections connections, Loads loads) {
+  Previews(Submissions submissions, Connections connections, LoadRequests requests) {
     this.submissions = submissions;
     this.connections = connections;
-    this.loads = loads;
+    this.requests = requests;
   }
 
   /** Takes a job's options, and the most rows to show. */
@@ -38,10 +37,16 @@ public final class Previews {
       asked = submissions.fresh(options, Intake.ANY_FILE_NAME);
       problems.add(e);
     }
+    TableName name = asked.table();
+    if (name == null || asked.work().kind() != Job.Kind.LOAD) {
+      throw Submissions.invalid(
+          "A preview shows a file going into a table. To try a query or a statement, start its job"
+              + " with dryRun=true.");
+    }
     boolean named = problems.isEmpty();
     Target target = connections.target(asked.connection());
-    Table table = named ? target.describe(asked.table()).orElse(null) : null;
-    LoadRequest request = loads.request(UUID.randomUUID(), 0, Instant.now(), file, asked);
+    Table table = named ? target.describe(name).orElse(null) : null;
+    LoadRequest request = requests.forPreview(file, (Work.Loading) asked.work());
     Sample sample = Sample.of(request, table, target, limit);
     problems.addAll(sample.problems());
     return new Preview(
@@ -51,7 +56,7 @@ public final class Previews {
         sample.rows(),
         sample.whole(),
         asked.connection(),
-        named ? asked.table() : null,
+        named ? name : null,
         table != null,
         sample.columns().stream().map(Job.Column::of).toList(),
         sample.mapping().keys(),

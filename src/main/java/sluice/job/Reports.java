@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import sluice.job.PlacedError.Place;
 import sluice.load.Plan;
 import sluice.load.Rejection;
+import sluice.schema.SluiceException;
 
 /**
  * What became of a job's records. Whatever streams from here holds a few chunks in memory, and no
@@ -158,6 +159,13 @@ public final class Reports {
   }
 
   private JobRow job(UUID id) {
-    return state.withHandle(handle -> JobRow.get(handle, id));
+    JobRow job = state.withHandle(handle -> JobRow.get(handle, id));
+    if (job.isTransaction()) {
+      throw new SluiceException(
+          "job-has-steps",
+          "Job %s is a transaction, whose steps each have their own reports. Follow a step's links."
+              .formatted(id));
+    }
+    return job;
   }
 }

@@ -62,8 +62,8 @@ final class Runner {
     Attempt attempt = attempts.begin(job);
     Setback setback;
     try {
-      attempt.run(loads.prepare(job, attempt.journal()));
-      attempt.journal().flush();
+      loads.run(attempt);
+      attempt.journals().flush();
       transitions.end(job, Ending.LOADED);
       return;
     } catch (RuntimeException | Error e) {
@@ -72,13 +72,14 @@ final class Runner {
     } finally {
       attempts.forget(attempt);
     }
-    recover(job, attempt.journal(), setback);
+    recover(job, attempt.journals(), setback);
   }
 
-  private void recover(JobRow job, StoredJournal journal, Setback met) {
+  private void recover(JobRow job, StoredSteps journals, Setback met) {
+    StoredJournal journal = journals.whole();
     Setback setback = met;
     try {
-      journal.flush();
+      journals.flush();
     } catch (JdbiException | LostJournal e) {
       // A failed job keeps its errors, so one that could not save them runs again. A journal with
       // gaps may also be what the load tripped over.

@@ -30,6 +30,8 @@ final class StoredJournal implements Journal {
   private Totals totals;
   private int committedChunks;
   private boolean inDoubt;
+  private Phase phase;
+  private @Nullable Long affected;
   private double share;
   private @Nullable String waiting;
 
@@ -44,6 +46,8 @@ final class StoredJournal implements Journal {
     totals = job.totals();
     committedChunks = job.committedChunks();
     inDoubt = job.inDoubt();
+    phase = job.phase();
+    affected = job.affected();
     share = job.share();
     readAtStart = totals.read();
   }
@@ -143,6 +147,13 @@ final class StoredJournal implements Journal {
     changed = true;
   }
 
+  /** Says how far a step has got, and once it is done, how many rows it has changed. */
+  synchronized void reached(Phase next, @Nullable Long rows) {
+    phase = next;
+    affected = rows;
+    changed = true;
+  }
+
   /** Writes whatever is new, without waiting for the disk. */
   synchronized void flush() {
     if (changed) {
@@ -198,6 +209,8 @@ final class StoredJournal implements Journal {
         totals,
         committedChunks,
         inDoubt,
+        phase,
+        affected,
         share,
         Math.max(0, Math.round((totals.read() - readAtStart) / seconds)),
         waiting);

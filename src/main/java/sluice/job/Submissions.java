@@ -5,11 +5,14 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import sluice.catalog.Connections;
 import sluice.catalog.Schemas;
+import sluice.catalog.Statement;
 import sluice.catalog.StoredSchema;
+import sluice.load.Command;
 import sluice.load.LoadOptions;
 import sluice.load.Mode;
 import sluice.load.Plan;
@@ -17,22 +20,26 @@ import sluice.schema.Options;
 import sluice.schema.SluiceException;
 import sluice.schema.TableSchema;
 
-/** Checks a request's options, alone or as changes to an earlier job's. */
+/** Checks a load's options, alone or as changes to an earlier job's. */
 @Singleton
 final class Submissions {
-  private static final String CONNECTION = "connection";
+  static final String CONNECTION = "connection";
+  static final String DEFAULT_CONNECTION = "default";
   private static final String SCHEMA = "schema";
+  private static final String TABLE = "table";
 
   private final Connections connections;
   private final Schemas schemas;
+  private final SavedSql saved;
 
-  Submissions(Connections connections, Schemas schemas) {
+  Submissions(Connections connections, Schemas schemas, SavedSql saved) {
     this.connections = connections;
     this.schemas = schemas;
+    this.saved = saved;
   }
 
   Submission fresh(Map<String, List<String>> given, @Nullable String fileName) {
-    return check(new Base("default", null, Map.of(), null), given, fileName);
+    return check(new Base(null, new Origin.Sent(), null, null, Map.of()), given, fileName);
   }
 
   Submission rejectsOf(JobRow job, Map<String, List<String>> changes) {
@@ -52,79 +59,114 @@ final class Submissions {
                   + " a higher maxErrors, or fix the whole file and load that.")
               .formatted(job.id()));
     }
-    Map<String, List<String>> options = new TreeMap<>(LoadOptions.forRejects(first.options()));
-    options.put("table", List.of(first.table().toString()));
-    Submission.Original original = new Submission.Original(job.id(), plan, first.dryRun());
-    return check(new Base(first.connection(), first.schema(), options, original), changes, null);
+    Work.Loading load = CopyFormat.applied(job.loading());
+    Map<String, List<String>> options = new TreeMap<>(LoadOptions.forRejects(load.options()));
+    if (load.into() instanceof Destination.Table table) {
+      options.put(TABLE, List.of(table.label()));
+    }
+    Origin original = new Origin.Rejects(job.id(), plan, first.dryRun());
+    Base base = new Base(first.connection(), original, command(load), load.schema(), options);
+    return check(base, changes, null);
   }
 
   Submission retryOf(JobRow job, Map<String, List<String>> changes) {
     Submission before = job.submission();
-    if (job.retry() == null) {
-      throw new SluiceException(
-          "job-not-retryable",
-          "Job %s is in the state %s. Only a failed or cancelled job, or a dry run that has ended, can be retried."
-              .formatted(job.id(), job.state().code()));
-    }
-    Base base =
-        new Base(before.connection(), before.schema(), before.options(), before.rejectsOf());
-    Submission after = check(base, changes, job.file().name());
+    String fileName = job.file() == null ? null : job.file().name();
+    Submission after = changed(before.connection(), job.loading(), changes, fileName);
     if (job.committedChunks() > 0) {
       for (String option : changes.keySet()) {
         if (differs(option, before, after) && !LoadOptions.mayChangeAfterCommit(option)) {
-          throw new SluiceException(
-              "invalid-option",
+          throw invalid(
               "%s cannot change, because this job has already committed part of its file. Retry without it."
                   .formatted(option));
         }
       }
     }
-    return after.by(before.startedBy());
+    return after;
+  }
+
+  Submission changed(
+      String connection,
+      Work.Loading load,
+      Map<String, List<String>> changes,
+      @Nullable String fileName) {
+    Base base = new Base(connection, load.from(), command(load), load.schema(), load.options());
+    return check(base, changes, fileName);
+  }
+
+  Submission on(String connection, boolean dryRun, Work work) {
+    return new Submission(
+        connection, connections.target(connection).hasOneWriter(), dryRun, work, null);
+  }
+
+  static SluiceException invalid(String message) {
+    return new SluiceException("invalid-option", message);
+  }
+
+  private static @Nullable Statement command(Work.Loading load) {
+    return load.into() instanceof Destination.Command command ? command.saved() : null;
   }
 
   private static boolean differs(String option, Submission before, Submission after) {
+    Work.Loading old = (Work.Loading) before.work();
+    Work.Loading now = (Work.Loading) after.work();
+    if (SavedSql.namesOrigin(option)) {
+      return !old.from().equals(now.from());
+    }
     return switch (option) {
       case CONNECTION -> !before.connection().equals(after.connection());
-      case SCHEMA -> !Objects.equals(before.schema(), after.schema());
-      default -> !Objects.equals(before.options().get(option), after.options().get(option));
+      case SCHEMA -> !Objects.equals(old.schema(), now.schema());
+      case SavedSql.STATEMENT -> !old.into().equals(now.into());
+      default -> !Objects.equals(old.options().get(option), now.options().get(option));
     };
   }
 
   private Submission check(Base base, Map<String, List<String>> given, @Nullable String fileName) {
     Options own = new Options(given);
+    Origin from = saved.origin(base.from(), own, base.connection() == null);
+    String statement = own.text(SavedSql.STATEMENT);
+    Statement command = statement == null ? base.command() : saved.command(statement);
     String named = own.text(CONNECTION);
     String connection = named == null ? base.connection() : named;
-    boolean oneWriter = connections.target(connection).hasOneWriter();
+    if (connection == null) {
+      connection = command == null ? DEFAULT_CONNECTION : command.connection();
+    }
     String reference = own.text(SCHEMA);
     JobSchema schema = reference == null ? base.schema() : schema(reference);
 
     Map<String, List<String>> options = new TreeMap<>(base.options());
     options.putAll(given);
-    options.remove(CONNECTION);
-    options.remove(SCHEMA);
-    LoadOptions load =
-        LoadOptions.read(options, schema == null ? null : TableSchema.read(schema.document()));
-    if (base.rejectsOf() != null) {
-      checkRejects(base.rejectsOf(), load);
+    options.keySet().removeAll(List.of(CONNECTION, SCHEMA, SavedSql.STATEMENT));
+    if (from instanceof Origin.Query) {
+      options.keySet().removeIf(SavedSql::namesOrigin);
     }
-    return new Submission(
-        connection,
-        oneWriter,
-        load.tableFor(fileName),
-        load.mode(),
-        load.commit(),
-        load.dryRun(),
-        schema,
-        options,
-        base.rejectsOf(),
-        null);
+    TableSchema declared = schema == null ? null : TableSchema.read(schema.document());
+    LoadOptions load = LoadOptions.read(options, declared);
+    if (from instanceof Origin.Rejects original) {
+      checkRejects(original, load);
+    } else if (from instanceof Origin.Query) {
+      CopyFormat.check(schema == null ? options.keySet() : Set.of(SCHEMA));
+    }
+
+    Destination into;
+    if (command == null) {
+      String source = from instanceof Origin.Query query ? CopyFormat.fileName(query) : fileName;
+      into = new Destination.Table(load.tableFor(source));
+    } else if (options.containsKey(TABLE)) {
+      throw invalid("Send either table or statement, not both: the records go to one of them.");
+    } else {
+      SavedSql.requireOn(connection, command);
+      Command.requireFitOptions(load, declared);
+      into = new Destination.Command(command);
+    }
+    Work work = new Work.Loading(from, into, load.mode(), load.commit(), schema, options);
+    return on(connection, load.dryRun(), work);
   }
 
   /** Rejects join the rows that did load, and never stand in for them. */
-  private static void checkRejects(Submission.Original original, LoadOptions load) {
+  private static void checkRejects(Origin.Rejects original, LoadOptions load) {
     if (load.mode() == Mode.REPLACE) {
-      throw new SluiceException(
-          "invalid-option",
+      throw invalid(
           "mode=replace would leave only the rejects in the table. Use mode=append or upsert.");
     }
     if (original.dryRun() && !load.dryRun()) {
@@ -146,10 +188,15 @@ final class Submissions {
     return new JobSchema(stored.name(), stored.version(), stored.document());
   }
 
-  /** What holds unless the request says otherwise. */
+  /**
+   * What holds unless the request says otherwise.
+   *
+   * @param connection absent if there is no earlier job
+   */
   private record Base(
-      String connection,
+      @Nullable String connection,
+      Origin from,
+      @Nullable Statement command,
       @Nullable JobSchema schema,
-      Map<String, List<String>> options,
-      Submission.@Nullable Original rejectsOf) {}
+      Map<String, List<String>> options) {}
 }

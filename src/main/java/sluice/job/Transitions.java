@@ -149,13 +149,13 @@ final class Transitions {
               if (!finish(transaction, job, ending)) {
                 return false;
               }
-              Chunks.conclude(transaction, job.id(), ending.committedChunks());
+              Chunks.conclude(transaction, job, ending.committedChunks());
               outbox.jobEnded(transaction, job);
               if (ending.untidy()) {
                 Tidier.schedule(transaction, job);
                 tasks.add(Lane.TIDY.task());
               }
-              tasks.addAll(TableQueue.advance(transaction, job.id()));
+              tasks.addAll(TableQueue.leave(transaction, job));
               return true;
             });
     if (ended) {

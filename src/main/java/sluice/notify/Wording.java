@@ -2,7 +2,6 @@ package sluice.notify;
 
 import jakarta.inject.Singleton;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import sluice.job.Event;
@@ -26,12 +25,12 @@ final class Wording {
       return "Feed %s could not get its file".formatted(failed.feed());
     }
     Job job = ((Event.JobEnded) event).job();
-    String file = Objects.requireNonNullElse(job.file().name(), "a file");
+
     return "%s %s: %s (%s)"
         .formatted(
             job.dryRun() ? "Dry run" : "Job",
             job.state().code(),
-            line(file + " into " + job.table(), LONGEST_TITLE),
+            line(job.title(), LONGEST_TITLE),
             counts(job));
   }
 

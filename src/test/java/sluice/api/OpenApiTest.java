@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import sluice.load.LoadOptions;
@@ -64,8 +65,7 @@ class OpenApiTest {
       JsonNode example = option.getValue().at("/examples/0");
       var sent = new SentOptions(Map.of());
       sent.addJson(JSON.createObjectNode().set(option.getKey(), example));
-      sent.take("connection");
-      sent.take("schema");
+      Stream.of("connection", "schema", "statement", "query", "param.since").forEach(sent::take);
 
       assertThatCode(() -> LoadOptions.read(sent.forJob(), null))
           .as(option.getKey())

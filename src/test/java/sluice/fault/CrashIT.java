@@ -1,5 +1,6 @@
 package sluice.fault;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static sluice.fault.Site.eventually;
 
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterAll;
@@ -19,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import sluice.fault.CommitCutter.Loss;
 import sluice.fault.Site.Victim;
 import sluice.fault.Workload.Way;
@@ -84,6 +87,70 @@ class CrashIT {
     }
     site.sluice().start();
     assertThat(work.verify(site, Way.KEYED, job).getList("attempts")).hasSize(2);
+  }
+
+  @Test
+  void aTransactionThatIsKilledInItsLastStepShowsNothingAndThenCommitsOnce() throws SQLException {
+    String job;
+    try (Connection other = site.connect()) {
+      job = submitSteps("default", other);
+      eventually(
+          () -> site.get(job).getList("steps.state").equals(List.of("done", "done", "running")));
+      site.kill(Victim.SLUICE);
+      assertThat(site.sql("select string_agg(id::text, ',') from heads")).isEqualTo("0");
+    }
+    assertStepsCommittedOnce(job);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theLedgerSettlesATransactionWhoseCommitWasCutOff(Loss loss) throws SQLException {
+    String job;
+    try (Connection other = site.connect()) {
+      site.proxy().cutNextCommit(loss);
+      job = submitSteps("proxied", other);
+    }
+    assertStepsCommittedOnce(job);
+  }
+
+  /** Starts a transaction whose last step has to wait until the other connection lets go. */
+  private static String submitSteps(String connection, Connection other) throws SQLException {
+    site.sql(
+        """
+        drop table if exists heads, tails;
+        create table heads (id int); insert into heads values (0);
+        create table tails (id int primary key)
+        """);
+    other.setAutoCommit(false);
+    other.createStatement().execute("insert into tails values (2)");
+    String file =
+        site.http()
+            .multiPart("file", "ids.csv", "id\n1\n2\n".getBytes(UTF_8))
+            .post("/v1/files")
+            .path("id");
+    var steps =
+        List.of(
+            Map.of("deleteRows", "heads"),
+            Map.of("fileId", file, "table", "heads"),
+            Map.of("fileId", file, "table", "tails"));
+    return site.http()
+        .contentType("application/json")
+        .body(Map.of("connection", connection, "steps", steps))
+        .post("/v1/transactions")
+        .path("links.self");
+  }
+
+  private static void assertStepsCommittedOnce(String path) {
+    JsonPath job = site.awaitEnd(path);
+
+    assertThat(job.getList("attempts")).hasSize(2);
+    assertThat(job.getList("steps.state")).containsOnly("committed");
+    assertThat(job.getList("steps.rows.loaded")).containsExactly(0, 2, 2);
+    assertThat(job.getInt("steps[0].affected")).isOne();
+    assertThat(
+            site.sql(
+                "select string_agg(id::text, ',') from (table heads union all table tails) both_"))
+        .isEqualTo("1,2,1,2");
   }
 
   @Test

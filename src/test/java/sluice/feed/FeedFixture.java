@@ -99,7 +99,7 @@ abstract class FeedFixture {
   }
 
   List<Job> jobs() {
-    return jobs.list(new JobFilter(null, null, name, null), null, 100).items();
+    return jobs.list(new JobFilter(null, null, name, null, null), null, 100).items();
   }
 
   /** In the order of loading. */

@@ -35,7 +35,7 @@ import sluice.load.Pools;
  * One real server for all tests, with an ordinary user and careless defaults. It is the binary that
  * the property mariadb.server names, else an installed mariadbd, else a container.
  */
-record TestServer(String address) {
+public record TestServer(String address) {
   private static final String PASSWORD = UUID.randomUUID().toString();
   private static final Supplier<Optional<TestServer>> STARTED =
       Suppliers.memoize(TestServer::start);
@@ -61,6 +61,11 @@ record TestServer(String address) {
   static TestServer get() {
     assumeTrue(STARTED.get().isPresent(), "Neither mariadbd nor Docker is installed.");
     return STARTED.get().orElseThrow();
+  }
+
+  /** A URL with the ordinary user and its password, if there is a server. */
+  public static Optional<String> loginUrl() {
+    return STARTED.get().map(server -> server.url("sluice") + "&user=sluice&password=" + PASSWORD);
   }
 
   DataSource pool() {

@@ -1,0 +1,143 @@
+package sluice.job;
+
+import static sluice.job.Submissions.invalid;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import sluice.load.LoadOptions;
+import sluice.load.Mode;
+import sluice.schema.Field;
+import sluice.schema.FieldType;
+import sluice.schema.SluiceException;
+import sluice.schema.Storage;
+import sluice.schema.TableSchema;
+import sluice.target.ResultColumn;
+
+/** How a load reads the file that {@link ResultFile} writes, so that nothing is left to detect. */
+final class CopyFormat {
+  /** The file's first column. Without it, a row of nulls would be skipped as an empty line. */
+  static final String ROW_NUMBER = "sluice_row";
+
+  /** In base64, an empty cell is a value: no bytes. */
+  static final String NO_BINARY = "\\N";
+
+  private static final List<String> OPEN =
+      List.of(
+          "table",
+          "mode",
+          "key",
+          "mapping",
+          "extraColumns",
+          "maxErrors",
+          "commit",
+          "dryRun",
+          "force",
+          "chunkRows",
+          "timezone",
+          "nullValues",
+          "trim");
+
+  private static final Map<String, String> FIXED =
+      Map.of(
+          "encoding", "UTF-8",
+          "delimiter", ",",
+          "quoteChar", "\"",
+          "escapeChar", "none",
+          "skipInitialSpace", "false",
+          "headerRows", "1",
+          "commentRows", "[]",
+          "decimalChar", ".",
+          "keepQuotedEmpty", "true");
+
+  private CopyFormat() {}
+
+  static String fileName(Origin.Query query) {
+    return query.saved().name() + ".csv";
+  }
+
+  /** Refuses the options that say how a file is written. */
+  static void check(Set<String> options) {
+    for (String option : options) {
+      if (!OPEN.contains(option) && !option.startsWith("set.")) {
+        throw invalid(
+            "A copy takes no %s: the query's columns say what its values are.".formatted(option));
+      }
+    }
+  }
+
+  /** The result's columns as the fields of a Table Schema. */
+  static List<ObjectNode> fields(List<ResultColumn> columns) {
+    Set<String> names = new HashSet<>(Set.of(ROW_NUMBER));
+    for (ResultColumn column : columns) {
+      if (column.name().isBlank() || !names.add(column.name())) {
+        throw new SluiceException(
+            "column-mismatch",
+            "The query's column name \"%s\" is empty or taken. Give the column another with AS."
+                .formatted(column.name()));
+      }
+    }
+    return columns.stream().map(CopyFormat::field).toList();
+  }
+
+  /** A copy whose query has been read, as the load of its file. Other work stays as it is. */
+  static Work.Loading applied(Work.Loading copy) {
+    if (!(copy.from() instanceof Origin.Query query)) {
+      return copy;
+    }
+    LoadOptions asked = LoadOptions.read(copy.options(), null);
+    Map<String, List<String>> options = new TreeMap<>(copy.options());
+    FIXED.forEach((name, value) -> options.put(name, List.of(value)));
+    ObjectNode mapping = JsonNodeFactory.instance.objectNode().putNull(ROW_NUMBER);
+    asked.mapping().forEach((source, column) -> mapping.put(source, column.orElse(null)));
+    options.put("mapping", List.of(mapping.toString()));
+    boolean toTable = copy.into() instanceof Destination.Table;
+    if (toTable && query.rows() == 0 && copy.mode() == Mode.APPEND) {
+      // Every empty result is the same file, but appending it again repeats no row.
+      options.put("force", List.of("true"));
+    }
+    JobSchema schema = toTable ? schema(query, asked) : null;
+    return new Work.Loading(query, copy.into(), copy.mode(), copy.commit(), schema, options);
+  }
+
+  /** A schema names the table's columns, so it has to follow the mapping and the constants. */
+  private static JobSchema schema(Origin.Query query, LoadOptions asked) {
+    ObjectNode document = JsonNodeFactory.instance.objectNode();
+    ArrayNode fields = document.putArray("fields");
+    for (ObjectNode field : query.fields()) {
+      String name = field.path("name").asText();
+      asked
+          .mapping()
+          .getOrDefault(name, Optional.of(name))
+          .ifPresent(column -> fields.add(field.deepCopy().put("name", column)));
+    }
+    List<String> taken = fields.findValuesAsText("name");
+    asked.constants().keySet().stream()
+        .filter(column -> !taken.contains(column))
+        .forEach(column -> fields.addObject().put("name", column).put("type", "string"));
+    return new JobSchema(null, null, document);
+  }
+
+  private static ObjectNode field(ResultColumn column) {
+    Storage storage = column.storage();
+    // The source's lengths and labels need not hold for the copy. No new column keeps the offset of
+    // a time of day, except as text.
+    boolean text =
+        storage instanceof Storage.Text
+            || storage instanceof Storage.Choice
+            || (storage instanceof Storage.Time time && time.zoned());
+    Field field = text ? Field.of(column.name(), FieldType.STRING, false) : column.field();
+    ObjectNode written =
+        (ObjectNode) TableSchema.of(List.of(field), List.of(), List.of()).toJson().at("/fields/0");
+    if (storage instanceof Storage.Binary) {
+      written.put("format", "binary").putArray("missingValues").add(NO_BINARY);
+    }
+    return written;
+  }
+}

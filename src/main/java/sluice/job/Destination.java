@@ -1,0 +1,51 @@
+package sluice.job;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.Locale;
+import sluice.catalog.Statement;
+import sluice.target.TableName;
+
+/** Where work goes. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
+@JsonSubTypes({
+  @JsonSubTypes.Type(Destination.Table.class),
+  @JsonSubTypes.Type(Destination.Command.class)
+})
+public sealed interface Destination {
+
+  /** What a message calls it. */
+  String label();
+
+  /** Which of its connection's queues the work joins. It is never empty. */
+  String queue();
+
+  /** A table, which may not exist yet. */
+  record Table(TableName name) implements Destination {
+
+    @Override
+    public String label() {
+      return name.toString();
+    }
+
+    @Override
+    public String queue() {
+      return name.name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** The job's own copy of a saved command. Which tables it writes is not known. */
+  record Command(Statement saved) implements Destination {
+
+    @Override
+    public String label() {
+      return saved.name();
+    }
+
+    @Override
+    public String queue() {
+      // No table's name has a control character.
+      return "\t" + saved.name();
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package sluice.job;
+
+import com.fasterxml.uuid.Generators;
+import com.fasterxml.uuid.NoArgGenerator;
+import java.util.List;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Update;
+import org.jspecify.annotations.Nullable;
+import sluice.file.StoredFile;
+import sluice.schema.SluiceException;
+import sluice.target.TableName;
+
+/** Writes what a job and its steps are to do. The job's queues must be locked. */
+final class Entries {
+  private static final NoArgGenerator IDS = Generators.timeBasedEpochGenerator();
+
+  // A racing insert of the same key makes this one wait for it, and then do nothing.
+  private static final String INSERT =
+      """
+      insert into job (id, parent, step, turn, file, held_file, lane, submission, connection,
+        namespace_key, table_key, queue, idempotency_key, first_request, created_at, rejects_of,
+        started_by)
+      values (:id, cast(:parent as uuid), :step,
+        coalesce((select turn from job where id = cast(:parent as uuid)), nextval('job_turn')),
+        cast(:file as json), cast(:held as uuid), :lane, cast(:submission as json), :connection,
+        :namespace, :table, :queue, :key, :request, :now, cast(:rejectsOf as uuid), :starter)
+      on conflict (idempotency_key) where idempotency_key is not null do nothing
+      """;
+
+  private static final String REQUEUE =
+      """
+      update job set state = 'queued', tries = 0,
+        turn = case when parent is null then nextval('job_turn') else turn end,
+        file = cast(:file as json), held_file = cast(:held as uuid),
+        submission = cast(:submission as json),
+        connection = :connection, namespace_key = :namespace, table_key = :table, queue = :queue,
+        plan = case when committed_chunks > 0 then plan end,
+        share = case when committed_chunks > 0 then share else 0 end,
+        rows_per_second = 0, phase = default, rows_affected = null,
+        failure_code = null, failure_message = null, failure_suggestions = default,
+        started_at = null, finished_at = null
+      where id = :id and turn = :turn
+      """;
+
+  private Entries() {}
+
+  /** Gives the new job's id, or null if the key has been used. */
+  static @Nullable UUID add(
+      Handle transaction,
+      Submission asked,
+      @Nullable StoredFile file,
+      Lane lane,
+      @Nullable IdempotencyKey key) {
+    UUID id = IDS.generate();
+    Update job =
+        insert(transaction, id, asked, file, lane)
+            .bind("key", key == null ? null : key.value())
+            .bind("request", key == null ? null : key.request());
+    if (job.execute() == 0) {
+      return null;
+    }
+    List<Work.Part> steps = steps(asked);
+    for (int i = 0; i < steps.size(); i++) {
+      Work.Part step = steps.get(i);
+      hold(transaction, step.file());
+      insert(transaction, IDS.generate(), asked.doing(step.work()), step.file(), lane)
+          .bind("parent", id)
+          .bind("step", i + 1)
+          .execute();
+    }
+    return id;
+  }
+
+  /** Makes an ended job a queued one again. Says whether it was still as it had been read. */
+  static boolean renew(
+      Handle transaction, JobRow job, Submission asked, @Nullable StoredFile file) {
+    hold(transaction, file);
+    Update update = describe(transaction.createUpdate(REQUEUE), job.id(), asked, file);
+    if (update.bind("turn", job.turn()).execute() == 0) {
+      return false;
+    }
+    Chunks.keepOnly(transaction, job.id(), job.committedChunks());
+    List<JobRow> rows = job.steps(transaction);
+    for (int i = 0; i < rows.size(); i++) {
+      Work.Part step = steps(asked).get(i);
+      renew(transaction, rows.get(i), asked.doing(step.work()), step.file());
+    }
+    return true;
+  }
+
+  /** Keeps a stored file from being deleted until the job's own row does. */
+  static void hold(Handle transaction, @Nullable StoredFile file) {
+    if (file != null
+        && transaction
+            .select("select 1 from stored_file where id = ? for key share", file.id())
+            .mapTo(Integer.class)
+            .findOne()
+            .isEmpty()) {
+      throw new SluiceException(
+          "file-not-found", "File " + file.id() + " has been deleted. Upload it again.");
+    }
+  }
+
+  private static List<Work.Part> steps(Submission asked) {
+    return asked.work() instanceof Work.Sequence sequence ? sequence.steps() : List.of();
+  }
+
+  private static Update insert(
+      Handle transaction, UUID id, Submission asked, @Nullable StoredFile file, Lane lane) {
+    UUID original =
+        asked.work() instanceof Work.Loading load && load.from() instanceof Origin.Rejects rejects
+            ? rejects.job()
+            : null;
+    return describe(transaction.createUpdate(INSERT), id, asked, file)
+        .bind("lane", lane.task())
+        .bind("rejectsOf", original)
+        .bind("starter", asked.startedBy())
+        .bind("now", Columns.now())
+        .bind("parent", (UUID) null)
+        .bind("step", (Integer) null)
+        .bind("key", (String) null)
+        .bind("request", (String) null);
+  }
+
+  private static Update describe(Update job, UUID id, Submission asked, @Nullable StoredFile file) {
+    TableName table = asked.table();
+    return job.bind("id", id)
+        .bind("file", file == null ? null : Columns.json(file))
+        .bind("held", file == null ? null : file.id())
+        .bind("submission", Columns.json(asked))
+        .bind("connection", asked.connection())
+        .bind("queue", asked.work() instanceof Work.Sequence ? null : asked.queues().get(0))
+        .bind("namespace", table == null ? null : Submission.key(table.namespace()))
+        .bind("table", table == null ? null : Submission.key(table.name()));
+  }
+}

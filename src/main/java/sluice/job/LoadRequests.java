@@ -1,0 +1,73 @@
+package sluice.job;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.UUID;
+import sluice.csv.Source;
+import sluice.file.StoredFile;
+import sluice.file.Uploads;
+import sluice.load.LoadOptions;
+import sluice.load.LoadRequest;
+import sluice.load.Upload;
+import sluice.schema.TableSchema;
+import sluice.target.TableName;
+
+/** Puts stored work in the terms of the loading core. */
+@Singleton
+final class LoadRequests {
+  private final Uploads uploads;
+
+  LoadRequests(Uploads uploads) {
+    this.uploads = uploads;
+  }
+
+  /** For a job, or a step, that has its file. The target knows a step by its transaction's id. */
+  LoadRequest of(JobRow row) {
+    Work.Loading load = CopyFormat.applied(row.loading());
+    UUID job = row.parent() == null ? row.id() : row.parent();
+    boolean strict = row.parent() != null || load.into() instanceof Destination.Command;
+    return of(job, row.attempt(), row.createdAt(), requireNonNull(row.file()), load, strict);
+  }
+
+  LoadRequest forPreview(StoredFile file, Work.Loading load) {
+    return of(UUID.randomUUID(), 0, Instant.now(), file, load, false);
+  }
+
+  private LoadRequest of(
+      UUID job, int attempt, Instant time, StoredFile file, Work.Loading load, boolean strict) {
+    TableSchema schema = load.schema() == null ? null : TableSchema.read(load.schema().document());
+    return new LoadRequest(
+        job,
+        attempt,
+        time,
+        upload(file),
+        load.into() instanceof Destination.Table table
+            ? table.name()
+            : new TableName(null, load.into().label()),
+        schema,
+        strict
+            ? LoadOptions.readStrict(load.options(), schema)
+            : LoadOptions.read(load.options(), schema),
+        load.from() instanceof Origin.Rejects rejects ? rejects.plan() : null);
+  }
+
+  private Upload upload(StoredFile file) {
+    Source source =
+        new Source() {
+          @Override
+          public InputStream open() throws IOException {
+            return uploads.open(file);
+          }
+
+          @Override
+          public long size() {
+            return file.bytes();
+          }
+        };
+    return new Upload(source, file.name() == null ? "" : file.name(), file.sha256());
+  }
+}

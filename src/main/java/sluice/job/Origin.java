@@ -1,0 +1,64 @@
+package sluice.job;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import sluice.catalog.Statement;
+import sluice.load.Plan;
+
+/** Where the file of a load comes from. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
+@JsonSubTypes({
+  @JsonSubTypes.Type(Origin.Sent.class),
+  @JsonSubTypes.Type(Origin.Rejects.class),
+  @JsonSubTypes.Type(Origin.Query.class)
+})
+public sealed interface Origin {
+
+  /** What a repeated request must equal. */
+  List<Object> identity();
+
+  /** The caller has stored it. */
+  record Sent() implements Origin {
+
+    @Override
+    public List<Object> identity() {
+      return List.of();
+    }
+  }
+
+  /** It holds another job's rejects. That job's plan is copied, since a retry would forget it. */
+  record Rejects(UUID job, Plan plan, boolean dryRun) implements Origin {
+
+    @Override
+    public List<Object> identity() {
+      return List.of(job);
+    }
+  }
+
+  /**
+   * The job makes it, from its own copy of a saved query.
+   *
+   * @param fields the result's columns as in a Table Schema; none until it has been read
+   * @param rows of the result, once it has been read
+   */
+  record Query(Statement saved, Map<String, String> arguments, List<ObjectNode> fields, long rows)
+      implements Origin {
+
+    @Override
+    public List<Object> identity() {
+      return List.of(saved.name(), arguments);
+    }
+
+    static Query unread(Statement saved, Map<String, String> arguments) {
+      return new Query(saved, arguments, List.of(), 0);
+    }
+
+    Query read(List<ObjectNode> columns, long count) {
+      return new Query(saved, arguments, columns, count);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package sluice.job;
+
+import jakarta.inject.Singleton;
+import java.util.Map;
+import java.util.TreeMap;
+import sluice.catalog.Statement;
+import sluice.catalog.Statements;
+import sluice.schema.Options;
+import sluice.target.Sql;
+
+/** Reads the options that name a saved statement and give its parameters. */
+@Singleton
+final class SavedSql {
+  static final String STATEMENT = "statement";
+  static final String QUERY = "query";
+  private static final String PARAMETER = "param.";
+
+  private final Statements statements;
+
+  SavedSql(Statements statements) {
+    this.statements = statements;
+  }
+
+  Statement command(String name) {
+    return statements.get(name).require(Sql.Kind.COMMAND);
+  }
+
+  /** Where a job's records come from. Only a new job can turn from a file to a query. */
+  Origin origin(Origin before, Options options, boolean newJob) {
+    String name = options.text(QUERY);
+    if (before instanceof Origin.Query earlier) {
+      if (name == null && options.prefixed(PARAMETER).isEmpty()) {
+        return earlier;
+      }
+      Statement query = name == null ? earlier.saved() : query(name);
+      boolean same = query.name().equals(earlier.saved().name());
+      return Origin.Query.unread(
+          query, arguments(query, same ? earlier.arguments() : Map.of(), options));
+    }
+    if (name == null) {
+      return before;
+    }
+    if (!newJob) {
+      throw Submissions.invalid("This job loads a file. Start a new job to copy a query's rows.");
+    }
+    Statement query = query(name);
+    return Origin.Query.unread(query, arguments(query, Map.of(), options));
+  }
+
+  static boolean namesOrigin(String option) {
+    return option.equals(QUERY) || option.startsWith(PARAMETER);
+  }
+
+  /** The options' parameters over the earlier ones, once the statement has accepted them. */
+  static Map<String, String> arguments(
+      Statement statement, Map<String, String> earlier, Options options) {
+    Map<String, String> arguments = new TreeMap<>(earlier);
+    arguments.putAll(options.prefixed(PARAMETER));
+    statement.toSql().bind(arguments);
+    return arguments;
+  }
+
+  static void requireOn(String connection, Statement command) {
+    if (!command.connection().equals(connection)) {
+      throw Submissions.invalid(
+          "The command \"%s\" is saved for the connection \"%s\", so it cannot run on \"%s\"."
+              .formatted(command.name(), command.connection(), connection));
+    }
+  }
+
+  private Statement query(String name) {
+    return statements.get(name).require(Sql.Kind.QUERY);
+  }
+}

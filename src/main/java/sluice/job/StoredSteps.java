@@ -1,0 +1,41 @@
+package sluice.job;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import sluice.load.StepJournal;
+
+/** A transaction's journal: that of its own row, and one for the row of each step. */
+record StoredSteps(StoredJournal whole, List<StoredJournal> steps) implements StepJournal {
+
+  @Override
+  public void rewind() {
+    whole.rewind(0);
+    steps.forEach(step -> step.reached(Phase.PENDING, null));
+  }
+
+  @Override
+  public void began(int step) {
+    steps.get(step).reached(Phase.RUNNING, null);
+  }
+
+  @Override
+  public void ended(int step, long rows) {
+    steps.get(step).reached(Phase.DONE, rows);
+  }
+
+  @Override
+  public void committing() {
+    steps.forEach(StoredJournal::committing);
+    whole.committing();
+  }
+
+  @Override
+  public void waiting(@Nullable String reason) {
+    whole.waiting(reason);
+  }
+
+  void flush() {
+    steps.forEach(StoredJournal::flush);
+    whole.flush();
+  }
+}

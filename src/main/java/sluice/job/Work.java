@@ -1,0 +1,160 @@
+package sluice.job;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import sluice.catalog.Statement;
+import sluice.file.StoredFile;
+import sluice.load.Commit;
+import sluice.load.Mode;
+import sluice.target.TableName;
+
+/** What a job, or a step of one, does on its connection. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
+@JsonSubTypes({
+  @JsonSubTypes.Type(Work.Loading.class),
+  @JsonSubTypes.Type(Work.Deletion.class),
+  @JsonSubTypes.Type(Work.Call.class),
+  @JsonSubTypes.Type(Work.Sequence.class)
+})
+public sealed interface Work {
+
+  Job.Kind kind();
+
+  /** The tables and commands that it names. */
+  List<Destination> destinations();
+
+  /** One line for a person. */
+  String title(@Nullable StoredFile file);
+
+  /** What a repeated request must equal. Whatever is stored by name may have changed in between. */
+  Object identity();
+
+  /**
+   * Takes records to a table or a command.
+   *
+   * @param options as they were given, apart from those that the other parts stand for
+   */
+  record Loading(
+      Origin from,
+      Destination into,
+      Mode mode,
+      Commit commit,
+      @Nullable JobSchema schema,
+      Map<String, List<String>> options)
+      implements Work {
+
+    @Override
+    public Job.Kind kind() {
+      if (from instanceof Origin.Query) {
+        return Job.Kind.COPY;
+      }
+      return into instanceof Destination.Command ? Job.Kind.COMMAND : Job.Kind.LOAD;
+    }
+
+    @Override
+    public List<Destination> destinations() {
+      return List.of(into);
+    }
+
+    @Override
+    public String title(@Nullable StoredFile file) {
+      String name = file == null || file.name() == null ? "A file" : file.name();
+      String source = from instanceof Origin.Query query ? "Query " + query.saved().name() : name;
+      return source + (into instanceof Destination.Command ? " through " : " into ") + into.label();
+    }
+
+    @Override
+    public Object identity() {
+      Object declared = schema == null || schema.name() == null ? schema : schema.name();
+      return Arrays.asList(from.identity(), into.label(), options, declared);
+    }
+
+    Loading from(Origin other) {
+      return new Loading(other, into, mode, commit, schema, options);
+    }
+  }
+
+  /** Deletes all of a table's rows. */
+  record Deletion(TableName table) implements Work {
+
+    @Override
+    public Job.Kind kind() {
+      return Job.Kind.DELETE_ROWS;
+    }
+
+    @Override
+    public List<Destination> destinations() {
+      return List.of(new Destination.Table(table));
+    }
+
+    @Override
+    public String title(@Nullable StoredFile file) {
+      return "Delete the rows of " + table;
+    }
+
+    @Override
+    public Object identity() {
+      return table;
+    }
+  }
+
+  /** Runs a saved command once. */
+  record Call(Statement command, Map<String, String> arguments) implements Work {
+
+    @Override
+    public Job.Kind kind() {
+      return Job.Kind.STATEMENT;
+    }
+
+    @Override
+    public List<Destination> destinations() {
+      return List.of(new Destination.Command(command));
+    }
+
+    @Override
+    public String title(@Nullable StoredFile file) {
+      return "Run " + command.name();
+    }
+
+    @Override
+    public Object identity() {
+      return List.of(command.name(), arguments);
+    }
+  }
+
+  /** Steps that commit together. */
+  record Sequence(List<Part> steps) implements Work {
+
+    @Override
+    public Job.Kind kind() {
+      return Job.Kind.TRANSACTION;
+    }
+
+    @Override
+    public List<Destination> destinations() {
+      return steps.stream().flatMap(step -> step.work().destinations().stream()).toList();
+    }
+
+    @Override
+    public String title(@Nullable StoredFile file) {
+      return "A transaction of " + steps.size() + (steps.size() == 1 ? " step" : " steps");
+    }
+
+    @Override
+    public Object identity() {
+      return steps.stream().map(step -> step.work().identity(step.file())).toList();
+    }
+  }
+
+  /** A step, and its file if it loads one. */
+  record Part(Work work, @Nullable StoredFile file) {}
+
+  /** What a repeated request with this file must equal. */
+  default Object identity(@Nullable StoredFile file) {
+    return Arrays.asList(file == null ? null : file.sha256(), identity());
+  }
+}
