@@ -36,6 +36,7 @@ abstract class FeedFixture {
   @Inject FeedRows feedRows;
   @Inject Runs runs;
   @Inject Config config;
+  @Inject FeedFailures failures;
 
   final String name = "f" + UUID.randomUUID().toString().replace("-", "");
   Jdbi target;

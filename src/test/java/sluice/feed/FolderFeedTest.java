@@ -155,10 +155,11 @@ class FolderFeedTest extends FeedFixture {
   void filesWaitForASchemaThatIsNotStoredYet() throws IOException {
     Path file = drop("a.csv", "1,a");
 
-    FeedStatus feed = started(folder, "options.schema=" + name).get(name);
+    FeedStatus feed = run(started(folder, "options.schema=" + name));
 
     assertThat(feed.lastOutcome()).isEqualTo(Outcome.ERROR);
     assertThat(feed.lastError()).contains("no stored schema");
+    assertThat(failures.of(name)).containsExactly(feed.lastError());
     assertThat(file).exists();
   }
 

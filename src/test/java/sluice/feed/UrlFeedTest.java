@@ -103,6 +103,10 @@ class UrlFeedTest extends FeedFixture {
     assertThat(errorOf(node, status(503))).contains("503");
     assertThat(site.requests).hasSize(4);
     assertThat(errorOf(node, status(429), head(200, 99) + TWO, file(ONE))).isNull();
+    assertThat(failures.of(name))
+        .containsExactly(
+            "The server answered with HTTP status 404.",
+            "The server answered with HTTP status 503.");
     assertThat(rows()).containsExactly("1=a");
   }
 

@@ -1,0 +1,30 @@
+package sluice.feed;
+
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jdbi.v3.core.Handle;
+import sluice.job.Event;
+import sluice.job.Outbox;
+
+/** Hears what the feeds of the test application tell the outbox. */
+@Singleton
+final class FeedFailures implements Outbox.Listener {
+  private final List<Event.FeedFailed> heard = new CopyOnWriteArrayList<>();
+
+  @Override
+  public boolean follows(String startedBy) {
+    return false;
+  }
+
+  @Override
+  public void record(Handle transaction, Event event) {
+    if (event instanceof Event.FeedFailed failed) {
+      heard.add(failed);
+    }
+  }
+
+  List<String> of(String feed) {
+    return heard.stream().filter(e -> e.feed().equals(feed)).map(e -> e.message()).toList();
+  }
+}
