@@ -31,6 +31,8 @@ final class NullableProperties {
     Arrays.stream(resources)
         .flatMap(resource -> Arrays.stream(resource.getMethods()))
         .forEach(method -> collect(method.getGenericReturnType()));
+    // An answer that may also be CSV is returned as a plain Response.
+    Arrays.stream(resources).flatMap(r -> Arrays.stream(r.getClasses())).forEach(this::collect);
   }
 
   private void collect(Type type) {

@@ -59,7 +59,7 @@ public record Paging(
     query.put("cursor", List.of(next));
     // Two slashes would make the link start with a host name.
     var link = new QueryStringEncoder(request.path().replaceFirst("^/+", "/"));
-    query.forEach((name, values) -> link.addParam(name, values.get(0)));
+    query.forEach((name, values) -> values.forEach(value -> link.addParam(name, value)));
     return link.toString();
   }
 }

@@ -23,7 +23,8 @@ final class Query {
   @ServerRequestFilter
   void refuseUndeclared(ResourceInfo resource, HttpServerRequest request) {
     Method method = resource.getResourceMethod();
-    if (method.isAnnotationPresent(TakesJobOptions.class)) {
+    if (method.isAnnotationPresent(TakesJobOptions.class)
+        || method.isAnnotationPresent(TakesFilters.class)) {
       return;
     }
     Options given = new Options(of(request));

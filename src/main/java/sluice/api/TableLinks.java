@@ -3,10 +3,10 @@ package sluice.api;
 import sluice.target.TableName;
 
 /** Where to go from a table. */
-public record TableLinks(String self, String rows, String schema) {
+public record TableLinks(String self, String rows, String schema, String profile) {
 
   static TableLinks of(String connection, TableName table) {
     String self = Links.table(connection, table);
-    return new TableLinks(self, self + "/rows", self + "/schema");
+    return new TableLinks(self, self + "/rows", self + "/schema", self + "/profile");
   }
 }

@@ -1,7 +1,6 @@
 package sluice.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -19,7 +18,6 @@ import sluice.report.TableColumn;
 import sluice.report.Tables;
 import sluice.target.ForeignKey;
 import sluice.target.Key;
-import sluice.target.RowPage;
 import sluice.target.Table;
 import sluice.target.TableCommand;
 
@@ -40,10 +38,6 @@ public final class TableResource {
       List<Key> keys,
       List<ForeignKey> foreignKeys,
       TableLinks links) {}
-
-  /** One page of a table. Values are text, so that no client loses digits. */
-  public record TableRows(
-      List<TableColumn> columns, List<List<@Nullable String>> items, @Nullable String next) {}
 
   TableResource(Tables tables) {
     this.tables = tables;
@@ -73,18 +67,6 @@ public final class TableResource {
   @APIResponse(responseCode = "200", ref = "TableSchema")
   public JsonNode getTableSchema(@RestPath String connection, @RestPath String table) {
     return tables.get(connection, table).schema().toJson();
-  }
-
-  @GET
-  @Path("rows")
-  @Operation(
-      summary = "Read a table's rows",
-      description = "Each value is null or text: plain decimals, ISO 8601, `true` or `false`.")
-  public TableRows listRows(
-      @RestPath String connection, @RestPath String table, @BeanParam Paging paging) {
-    FoundTable found = tables.get(connection, table);
-    RowPage page = found.rows(paging.cursor(), paging.size());
-    return new TableRows(found.columns(), page.rows(), paging.link(page.next()));
   }
 
   @POST

@@ -1,5 +1,9 @@
 package sluice.feed;
 
+import java.util.List;
+import java.time.Duration;
+import sluice.target.Table;
+import sluice.target.Selection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
@@ -79,7 +83,12 @@ final class UrlRun {
     Target target = connections.target(load.connection());
     return load.tables().stream()
         .flatMap(name -> target.describe(name).stream())
-        .anyMatch(table -> !target.rows(table, null, 1).rows().isEmpty());
+        .anyMatch(table -> hasRows(target, table));
+  }
+
+  private static boolean hasRows(Target target, Table table) {
+    Selection all = Selection.of(table.columns(), List.of());
+    return !target.rows(table, all, null, 1, Duration.ofMinutes(1)).rows().isEmpty();
   }
 
   private static String key(Feed feed, Address address, FeedRow row) {

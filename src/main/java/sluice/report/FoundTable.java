@@ -2,14 +2,11 @@ package sluice.report;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import sluice.schema.Field;
-import sluice.schema.FieldType;
 import sluice.schema.Reference;
 import sluice.schema.TableSchema;
 import sluice.target.Column;
 import sluice.target.ForeignKey;
-import sluice.target.RowPage;
 import sluice.target.Table;
 import sluice.target.TableCommand;
 import sluice.target.Target;
@@ -18,17 +15,7 @@ import sluice.target.Target;
 public record FoundTable(Target target, Table table) {
 
   public List<TableColumn> columns() {
-    return table.columns().stream()
-        .map(
-            column ->
-                new TableColumn(
-                    column.name(),
-                    FieldType.of(column.storage()),
-                    column.nativeType(),
-                    column.nullable(),
-                    column.required(),
-                    column.computed()))
-        .toList();
+    return table.columns().stream().map(TableColumn::of).toList();
   }
 
   /** What a file for this table looks like, so without the columns that cannot be written. */
@@ -61,10 +48,6 @@ public record FoundTable(Target target, Table table) {
       }
     }
     return references;
-  }
-
-  public RowPage rows(@Nullable String cursor, int limit) {
-    return target.rows(table, cursor, limit);
   }
 
   public void run(TableCommand command) {

@@ -1,6 +1,7 @@
 package sluice.report;
 
 import sluice.schema.FieldType;
+import sluice.target.Column;
 
 /**
  * A column as callers see it.
@@ -15,4 +16,15 @@ public record TableColumn(
     String nativeType,
     boolean nullable,
     boolean required,
-    boolean computed) {}
+    boolean computed) {
+
+  static TableColumn of(Column column) {
+    return new TableColumn(
+        column.name(),
+        FieldType.of(column.storage()),
+        column.nativeType(),
+        column.nullable(),
+        column.required(),
+        column.computed());
+  }
+}

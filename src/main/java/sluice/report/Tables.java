@@ -3,6 +3,7 @@ package sluice.report;
 import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import sluice.catalog.Connections;
 import sluice.schema.SluiceException;
 import sluice.target.Table;
@@ -13,9 +14,15 @@ import sluice.target.Target;
 @Singleton
 public final class Tables {
   private final Connections connections;
+  private final ReportSettings settings;
 
-  Tables(Connections connections) {
+  Tables(Connections connections, ReportSettings settings) {
     this.connections = connections;
+    this.settings = settings;
+  }
+
+  public Report report(String connection, String name, Map<String, List<String>> options) {
+    return new Report(get(connection, name), options, settings);
   }
 
   /** The tables whose full names sort after the given text, in that order. */

@@ -17,7 +17,11 @@ public interface Target {
   /** Finds a table by its exact name, else by the only name that differs in letter case. */
   Optional<Table> describe(TableName name);
 
-  RowPage rows(Table table, @Nullable String cursor, int limit);
+  /** One page of a selection. After the time limit, it fails with time-limit. */
+  RowPage rows(Table table, Selection selection, @Nullable String cursor, int size, Duration limit);
+
+  /** All of a selection, read as a query's rows are. */
+  Rows query(Table table, Selection selection, Duration limit);
 
   /**
    * A query's rows, read in a transaction that cannot write and is rolled back.

@@ -10,6 +10,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,12 +25,14 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 import sluice.csv.BytesSource;
 import sluice.embedded.TestPostgres;
 import sluice.schema.TableSchema;
 import sluice.target.Ledger;
 import sluice.target.Link;
 import sluice.target.RowPage;
+import sluice.target.Selection;
 import sluice.target.Table;
 import sluice.target.TableName;
 import sluice.target.Target;
@@ -186,13 +189,18 @@ public final class Bench {
     return rows("select * from t order by t");
   }
 
+  public RowPage page(Table table, @Nullable String cursor, int size) {
+    return target.rows(
+        table, Selection.of(table.columns(), List.of()), cursor, size, Duration.ofMinutes(1));
+  }
+
   /** As the target itself spells them, but with no zeros at the end of a decimal. */
   public List<String> values(String name) {
     Table table = target.describe(TableName.parse(name)).orElseThrow();
     List<String> all = new ArrayList<>();
     String cursor = null;
     do {
-      RowPage page = target.rows(table, cursor, 1000);
+      RowPage page = page(table, cursor, 1000);
       page.rows().forEach(row -> all.add(row.stream().map(Bench::stripped).collect(joining("|"))));
       cursor = page.next();
     } while (cursor != null);

@@ -147,7 +147,7 @@ class SchemaTypesTest {
         found.columns().stream()
                 .map(column -> quoted(column.name()))
                 .collect(joining(",", "", "\n"))
-            + found.rows(null, 1).rows().get(0).stream()
+            + bench.page(found.table(), null, 1).rows().get(0).stream()
                 .map(SchemaTypesTest::quoted)
                 .collect(joining(","));
     bench.sql("delete from t");

@@ -266,7 +266,7 @@ public abstract class TargetContract {
     List<String> seen = new ArrayList<>();
     String cursor = null;
     do {
-      RowPage page = db.target().rows(table("T"), cursor, 50);
+      RowPage page = db.page(table("T"), cursor, 50);
       page.rows().forEach(row -> seen.add(row.get(0)));
       cursor = page.next();
     } while (cursor != null);

@@ -1,13 +1,20 @@
 package sluice.target.mariadb;
 
+import static java.util.stream.Collectors.joining;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import sluice.schema.Batch;
 import sluice.schema.Storage;
 import sluice.target.Column;
 import sluice.target.Link;
+import sluice.target.Operands;
 import sluice.target.Table;
+import sluice.target.sql.Binder;
+import sluice.target.sql.Clause;
 import sluice.target.sql.Pages;
 
 /** Reads values in the server's own spelling where Java's types could not hold them all. */
@@ -19,8 +26,7 @@ final class MariaDbPages extends Pages {
   /** The server compares a BIGINT UNSIGNED exactly with the cursor's digits. */
   @Override
   protected List<Column> key() {
-    List<Column> key =
-        table.primaryKey().stream().flatMap(name -> table.column(name).stream()).toList();
+    List<Column> key = primaryKey();
     if (key.stream().anyMatch(column -> column.nativeType().startsWith("set"))) {
       return List.of(); // It is sorted by its bits, but compared as text.
     }
@@ -28,17 +34,68 @@ final class MariaDbPages extends Pages {
   }
 
   @Override
-  protected String window(String order, long offset, int limit) {
-    return (order.isEmpty() ? "" : " order by " + order) + " limit " + offset + ", " + limit;
+  protected String window(boolean ordered, long offset, int limit) {
+    return " limit " + offset + ", " + limit;
+  }
+
+  /** One short term: those of a wide table would not fit into the sort buffer. */
+  @Override
+  protected List<String> ties(List<Column> columns) {
+    return List.of(
+        columns.stream()
+            .map(column -> "quote(cast(" + select(column, name(column)) + " as binary))")
+            .collect(joining(", ", "sha2(concat(", "), 256)")));
+  }
+
+  /** MariaDB and MySQL have no collation in common that heeds spaces at the end. */
+  @Override
+  protected String comparable(Column column, String value) {
+    if (isSpelled(column)) {
+      return "cast(convert(" + value + " using utf8mb4) as binary)";
+    }
+    return isCoded(column) ? "(" + value + " + 0)" : value;
+  }
+
+  private static boolean isSpelled(Column column) {
+    return Operands.isText(column) || column.storage() instanceof Storage.Uuid;
+  }
+
+  private static boolean isCoded(Column column) {
+    return column.nativeType().matches("(bit|year|tinyint).*");
+  }
+
+  @Override
+  protected String restored(Column column, String comparable) {
+    return isSpelled(column) ? "convert(" + comparable + " using utf8mb4)" : comparable;
+  }
+
+  @Override
+  protected Clause operand(Column column, Batch value) {
+    Clause operand = super.operand(column, value);
+    return isSpelled(column) ? Clause.of("cast(", operand, " as binary)") : operand;
+  }
+
+  @Override
+  protected Binder binder(Storage storage) {
+    return new MariaDbQueries(link).binder(storage);
+  }
+
+  @Override
+  protected Optional<String> indexed(Column column) {
+    return Optional.of("?").filter(mark -> isSpelled(column));
+  }
+
+  @Override
+  protected String asDouble(String number) {
+    return "cast(" + number + " as double)";
   }
 
   /** A FLOAT is sent with only six digits, and the driver takes a zero date for null. */
   @Override
-  protected String select(Column column) {
-    String name = super.select(column);
+  protected String select(Column column, String name) {
     if (column.storage() instanceof Storage.Floating) {
-      return "cast(" + name + " as double)";
-    } else if (column.nativeType().matches("(bit|year|tinyint).*")) {
+      return asDouble(name);
+    } else if (isCoded(column)) {
       return name + " + 0";
     }
     return isTemporal(column.storage()) ? "cast(" + name + " as char)" : name;
@@ -58,10 +115,6 @@ final class MariaDbPages extends Pages {
     } else if (!isTemporal(storage)) {
       return super.text(column, row, index);
     }
-    String text = row.getString(index);
-    String zone = storage instanceof Storage.Timestamp timestamp && timestamp.zoned() ? "Z" : "";
-    return text == null
-        ? null
-        : text.replace(' ', 'T').replaceFirst("\\.0+$|(\\.\\d*[1-9])0+$", "$1") + zone;
+    return Moments.spell(storage, row.getString(index));
   }
 }

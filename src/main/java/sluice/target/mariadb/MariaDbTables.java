@@ -3,12 +3,10 @@ package sluice.target.mariadb;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import sluice.schema.Storage;
 import sluice.target.Attempt;
 import sluice.target.Link;
 import sluice.target.NameRules;
-import sluice.target.RowPage;
 import sluice.target.Table;
 import sluice.target.TableName;
 import sluice.target.TargetException;
@@ -18,6 +16,7 @@ import sluice.target.sql.Binder;
 import sluice.target.sql.Definitions;
 import sluice.target.sql.Destination;
 import sluice.target.sql.Inserts;
+import sluice.target.sql.Pages;
 import sluice.target.sql.Path;
 import sluice.target.sql.Reference;
 import sluice.target.sql.SqlWriter;
@@ -123,8 +122,8 @@ final class MariaDbTables extends Tables {
   }
 
   @Override
-  public RowPage rows(Table table, @Nullable String cursor, int limit) {
-    return new MariaDbPages(link, table).read(cursor, limit);
+  protected Pages pages(Table table) {
+    return new MariaDbPages(link, table);
   }
 
   @Override

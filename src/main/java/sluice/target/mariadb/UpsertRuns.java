@@ -138,7 +138,9 @@ final class UpsertRuns implements Path {
     String sql =
         "select %s from %s where (%s) in (%s)"
             .formatted(
-                key.stream().map(reading::select).collect(joining(", ")),
+                key.stream()
+                    .map(c -> reading.select(c, to.quoting().name(c.name())))
+                    .collect(joining(", ")),
                 to.sqlName(),
                 to.quoting().names(key.stream().map(Column::name).toList()),
                 String.join(",", Collections.nCopies(rows.length, one)));

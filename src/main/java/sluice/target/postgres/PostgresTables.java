@@ -11,7 +11,6 @@ import sluice.target.Ledger;
 import sluice.target.Link;
 import sluice.target.NameRules;
 import sluice.target.NewTable;
-import sluice.target.RowPage;
 import sluice.target.Staging;
 import sluice.target.Table;
 import sluice.target.TableCommand;
@@ -19,6 +18,7 @@ import sluice.target.TableName;
 import sluice.target.TargetException;
 import sluice.target.WriteSettings;
 import sluice.target.Writer;
+import sluice.target.sql.Pages;
 import sluice.target.sql.Quoting;
 import sluice.target.sql.Tables;
 
@@ -140,8 +140,8 @@ final class PostgresTables extends Tables {
   }
 
   @Override
-  public RowPage rows(Table table, @Nullable String cursor, int limit) {
-    return new RowPages(link, relation(table)).read(cursor, limit);
+  protected Pages pages(Table table) {
+    return new RowPages(link, relation(table));
   }
 
   @Override

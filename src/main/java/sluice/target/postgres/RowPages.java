@@ -5,22 +5,26 @@ import static java.util.stream.Collectors.joining;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import sluice.schema.Batch;
 import sluice.schema.Storage;
 import sluice.target.Column;
 import sluice.target.Link;
-import sluice.target.RowPage;
+import sluice.target.Operands;
 import sluice.target.TargetException;
+import sluice.target.sql.Binder;
 import sluice.target.sql.CellText;
-import sluice.target.sql.Cursor;
-import sluice.target.sql.PageBuilder;
+import sluice.target.sql.Clause;
+import sluice.target.sql.Pages;
+import sluice.target.sql.Quoting;
 
 /**
- * Reads one page of a table: by its primary key, else by where the rows lie, so that the last page
- * is as quick as the first. Views and keyless partitioned tables can only be counted through.
+ * Pages by the primary key, else by where the rows lie, so that the last page is as quick as the
+ * first. Views and keyless partitioned tables can only be counted through.
  */
-final class RowPages {
+final class RowPages extends Pages {
   /** Without these, a scan with no ORDER BY need not start at the beginning or keep its order. */
   private static final String SETTINGS =
       """
@@ -28,76 +32,119 @@ final class RowPages {
       set local bytea_output = 'hex'; set local extra_float_digits = 1; set local jit = off;
       set local synchronize_seqscans = off; set local max_parallel_workers_per_gather = 0""";
 
-  private final Link link;
+  private static final Column PLACE =
+      new Column("ctid", "tid", new Storage.Native(), false, true, true, false);
+
   private final Relation relation;
-  private final List<Column> columns;
-  private final List<String> key;
 
   RowPages(Link link, Relation relation) {
-    this.link = link;
+    super(link, Quoting.STANDARD, relation.table());
     this.relation = relation;
-    this.columns = relation.table().columns();
-    List<String> primaryKey = relation.table().primaryKey();
-    this.key = primaryKey.isEmpty() && relation.isPlain() ? List.of("ctid") : primaryKey;
   }
 
-  RowPage read(@Nullable String cursor, int limit) {
+  @Override
+  protected void prepare() {
     link.execute(SETTINGS);
-    List<String> after =
-        cursor == null ? List.of() : Cursor.decode(cursor, Math.max(1, key.size()));
-    String values =
-        Stream.concat(
-                columns.stream().map(this::asText),
-                key.stream().map(name -> "t." + Quote.name(name) + "::text"))
-            .collect(joining(", "));
-    String query =
-        "select %s from %s t %s limit %d"
-            .formatted(values, relation.sqlName(), position(after.isEmpty()), limit + 1);
-    PageBuilder page = new PageBuilder(columns.size(), limit);
-    try {
-      link.scan(
-          query,
-          PageBuilder.FETCH_SIZE,
-          row -> page.add(columns.size() + key.size(), index -> text(row, index)),
-          after.toArray());
-    } catch (TargetException e) {
-      throw cursor != null && Faults.state(e).startsWith("22") ? Cursor.invalid() : e;
-    }
-    return page.build(key.isEmpty() && cursor != null ? Long.parseLong(after.get(0).strip()) : 0);
   }
 
-  private String position(boolean first) {
-    if (key.isEmpty()) {
-      return first ? "" : "offset ?::bigint";
-    }
-    if (key.equals(List.of("ctid"))) {
-      // A range scan returns rows in place order. ORDER BY would sort all the rest for each page.
-      return first ? "" : "where ctid > ?::tid";
-    }
-    String names = key.stream().map(name -> "t." + Quote.name(name)).collect(joining(", "));
-    String marks =
-        key.stream()
-            .map(name -> "?::" + relation.attribute(name).type().base())
-            .collect(joining(", "));
-    return (first ? "" : "where (%s) > (%s) ".formatted(names, marks)) + "order by " + names;
+  @Override
+  protected List<Column> key() {
+    return scansInKeyOrder() ? List.of(PLACE) : primaryKey();
   }
 
-  private String asText(Column column) {
-    String name = "t." + Quote.name(column.name());
-    return switch (relation.attribute(column.name()).type().wire()) {
-      case TIMESTAMP -> "replace(to_json(%s) #>> '{}', '+00:00', 'Z')".formatted(name);
-      case MONEY -> name + "::numeric::text";
-      // A cast would strip a char's padding and add a mask to an inet.
-      case BYTES, TEXT_ONLY ->
-          "case num_nulls(%1$s) when 0 then format('%%s', %1$s) end".formatted(name);
-      default -> name + "::text";
-    };
+  /** A range scan returns rows in place order. ORDER BY would sort all the rest for each page. */
+  @Override
+  protected boolean scansInKeyOrder() {
+    return table.primaryKey().isEmpty() && relation.isPlain();
   }
 
-  private @Nullable String text(ResultSet row, int index) throws SQLException {
+  @Override
+  protected Clause beyond(List<Column> key, List<String> after) {
+    List<Clause> marks =
+        IntStream.range(0, key.size())
+            .mapToObj(i -> Clause.bound("?::" + type(key.get(i)), after.get(i)))
+            .toList();
+    String names = key.stream().map(this::name).collect(joining(", "));
+    return Clause.of("(" + names + ") > (", Clause.join(", ", marks), ")");
+  }
+
+  private String type(Column column) {
+    return column.equals(PLACE) ? "tid" : relation.attribute(column.name()).type().base();
+  }
+
+  /** One term, since a query has at most 1,664, and of a type that can be sorted. */
+  @Override
+  protected List<String> ties(List<Column> columns) {
+    return List.of(
+        columns.stream().map(this::name).collect(joining(", ", "row(", ")::text collate \"C\"")));
+  }
+
+  @Override
+  protected String select(Column column, String value) {
+    Storage storage = column.storage();
+    if (storage instanceof Storage.Timestamp) {
+      return "replace(to_json(%s) #>> '{}', '+00:00', 'Z')".formatted(value);
+    } else if (storage instanceof Storage.Decimal) {
+      return value + "::numeric::text"; // It may be money.
+    }
+    // A cast would strip a char's padding and add a mask to an inet.
+    return Operands.compares(column) && !Operands.isPadded(column)
+        ? value + "::text"
+        : "case num_nulls(%1$s) when 0 then format('%%s', %1$s) end".formatted(value);
+  }
+
+  @Override
+  protected @Nullable String text(Column column, ResultSet row, int index) throws SQLException {
     String value = row.getString(index);
-    boolean floating =
-        index <= columns.size() && columns.get(index - 1).storage() instanceof Storage.Floating;
-    return value != null && floating ? CellText.plain(value) : value;
+    return value != null && column.storage() instanceof Storage.Floating
+        ? CellText.plain(value)
+        : value;
+  }
+
+  /** There is no min or max of a boolean or a UUID. */
+  @Override
+  protected String comparable(Column column, String value) {
+    if (isSpelled(column)) {
+      return "(" + value + "::text collate \"C\")";
+    }
+    return column.storage() instanceof Storage.Decimal ? value + "::numeric" : value;
+  }
+
+  private static boolean isSpelled(Column column) {
+    return Operands.isText(column)
+        || column.storage() instanceof Storage.Uuid
+        || column.storage() instanceof Storage.Bool;
+  }
+
+  @Override
+  protected Clause operand(Column column, Batch value) {
+    return isSpelled(column)
+        ? Clause.bound("?::text", Binder.text(), value)
+        : super.operand(column, value);
+  }
+
+  @Override
+  protected Binder binder(Storage storage) {
+    return new PostgresQueries(link).binder(storage);
+  }
+
+  @Override
+  protected Optional<String> indexed(Column column) {
+    if (column.storage() instanceof Storage.Uuid) {
+      return Optional.of("?::uuid");
+    }
+    return column.storage() instanceof Storage.Text text
+        ? Optional.of(text.padded() ? "?::bpchar" : "?::text")
+        : Optional.empty();
+  }
+
+  @Override
+  protected String sum(Column column) {
+    return "sum(" + comparable(column, name(column)) + ")";
+  }
+
+  @Override
+  protected boolean blamesCursor(TargetException e) {
+    return Faults.state(e).startsWith("22");
   }
 }

@@ -38,10 +38,36 @@ final class Fetch {
         link.call(
             c -> {
               queries.bind(statement, parsed, sql.values());
-              statement.setFetchSize(FIRST_ROWS);
-              return statement.executeQuery();
+              return execute(statement);
             });
     atRow = link.call(c -> describe(queries));
+  }
+
+  /** For a statement whose result is known. Values after the named columns are read too. */
+  Fetch(
+      Link link,
+      PreparedStatement statement,
+      List<ResultColumn> columns,
+      List<Queries.Text> texts) {
+    this.link = link;
+    this.statement = statement;
+    this.columns.addAll(columns);
+    this.texts.addAll(texts);
+    rows = link.call(c -> execute(statement));
+    atRow = link.call(c -> advance());
+  }
+
+  private static ResultSet execute(PreparedStatement statement) throws SQLException {
+    statement.setFetchSize(FIRST_ROWS);
+    return statement.executeQuery();
+  }
+
+  private boolean advance() throws SQLException {
+    boolean any = rows.next();
+    if (!any) {
+      statement.close();
+    }
+    return any;
   }
 
   private boolean describe(Queries queries) throws SQLException {
@@ -83,10 +109,7 @@ final class Fetch {
       left = size;
       longest /= 2;
     }
-    atRow = rows.next();
-    if (!atRow) {
-      statement.close();
-    }
+    atRow = advance();
     return row;
   }
 }

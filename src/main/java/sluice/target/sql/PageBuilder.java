@@ -1,59 +1,65 @@
 package sluice.target.sql;
 
-import java.sql.SQLException;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sluice.target.RowPage;
+import sluice.target.Rows;
+import sluice.target.Selection;
 
-/** Gathers a page from a query that selects a table's columns and then those of its key. */
-public final class PageBuilder {
-  public static final int FETCH_SIZE = 25;
-
+/** Gathers one page from rows that hold its values and then those that say where it ends. */
+final class PageBuilder {
   /** A page ends early once it holds so many characters, whatever its limit. */
   private static final int MAX_CHARS = 4_000_000;
 
-  private final int width;
+  /** A cursor has to fit into a URL, beside the filters. */
+  private static final int MAX_CURSOR = 1000;
+
+  private final Selection selection;
+  private final Cursor start;
   private final int limit;
-  private final List<List<@Nullable String>> rows = new ArrayList<>();
-  private List<String> lastKey = List.of();
-  private long chars;
-  private boolean more;
+  private @Nullable Select select;
 
-  /** A row's values in canonical text. */
-  @FunctionalInterface
-  public interface Values {
-    @Nullable String get(int index) throws SQLException;
-  }
-
-  public PageBuilder(int width, int limit) {
-    this.width = width;
+  PageBuilder(Selection selection, @Nullable String cursor, int limit) {
+    this.selection = selection;
+    this.start = cursor == null ? Cursor.START : Cursor.decode(cursor);
     this.limit = limit;
   }
 
-  /**
-   * Takes a row of so many values, numbered from 1, unless the page is full. Says whether it did.
-   */
-  public boolean add(int count, Values values) throws SQLException {
-    more = rows.size() == limit || chars > MAX_CHARS;
-    if (!more) {
-      List<@Nullable String> row = new ArrayList<>(count);
-      for (int index = 1; index <= count; index++) {
-        String value = values.get(index);
-        chars += value == null ? 0 : value.length();
-        row.add(value);
-      }
-      rows.add(row.subList(0, width));
-      lastKey = row.subList(width, count).stream().map(Objects::toString).toList();
-    }
-    return !more;
+  Fetch open(Pages pages) {
+    select = Select.of(pages, selection);
+    return select.page(start, limit);
   }
 
-  /** Without a key, the next page is found by how many rows came before this one. */
-  public RowPage build(long offset) {
-    List<String> position =
-        lastKey.isEmpty() ? List.of(Long.toString(offset + rows.size())) : lastKey;
-    return new RowPage(rows, more ? Cursor.encode(position) : null);
+  /** Takes the rows of what was opened. */
+  RowPage build(Rows source) {
+    List<List<@Nullable String>> rows = new ArrayList<>();
+    long chars = 0;
+    var row = source.next();
+    while (row != null && rows.size() < limit && chars <= MAX_CHARS) {
+      rows.add(Arrays.asList(row));
+      chars += Stream.of(row).mapToLong(value -> value == null ? 0 : value.length()).sum();
+      row = source.next();
+    }
+    if (row != null && rows.size() == limit) {
+      source.next(); // Only a result that is read to its end keeps its connection.
+    }
+    int width = selection.outputs().size();
+    return new RowPage(
+        rows.stream().map(values -> values.subList(0, width)).toList(),
+        row == null ? null : after(rows, width).encode());
+  }
+
+  /** Where the last row's values will not do, the next page is found by counting rows. */
+  private Cursor after(List<List<@Nullable String>> rows, int width) {
+    List<@Nullable String> last = rows.get(rows.size() - 1);
+    Cursor exact = new Cursor(start.offset() + rows.size(), last.subList(width, last.size()));
+    return exact.encode().length() <= MAX_CURSOR && requireNonNull(select).canResume(exact.after())
+        ? exact
+        : new Cursor(exact.offset(), List.of());
   }
 }

@@ -1,21 +1,22 @@
 package sluice.target.sql;
 
-import static java.util.stream.Collectors.joining;
-
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import sluice.schema.Batch;
 import sluice.schema.Storage;
 import sluice.target.Column;
 import sluice.target.Link;
-import sluice.target.RowPage;
+import sluice.target.Operands;
 import sluice.target.Table;
+import sluice.target.TargetException;
 
 /**
- * Reads one page of a table. A primary key of integers and text leads straight to the page; without
- * one, the rows before it are counted through.
+ * How a database spells the parts of a query on one table's rows. {@link Select} puts them
+ * together. What is here is standard SQL.
  */
 public class Pages {
   protected final Link link;
@@ -28,10 +29,12 @@ public class Pages {
     this.table = table;
   }
 
-  /** The columns whose values find a page, or none. */
+  /** Readies the connection. */
+  protected void prepare() {}
+
+  /** The columns whose values find one row, or none. */
   protected List<Column> key() {
-    List<Column> key =
-        table.primaryKey().stream().map(name -> table.column(name).orElseThrow()).toList();
+    List<Column> key = primaryKey();
     boolean simple =
         key.stream()
             .allMatch(
@@ -39,78 +42,114 @@ public class Pages {
     return simple ? key : List.of();
   }
 
-  /** The SQL that selects a column. */
-  protected String select(Column column) {
-    return quoting.name(column.name());
+  protected final List<Column> primaryKey() {
+    return table.primaryKey().stream().map(name -> table.column(name).orElseThrow()).toList();
   }
 
-  /** The value in canonical text. */
+  /** The column within a query, where the table is called t. */
+  protected final String name(Column column) {
+    return "t." + quoting.name(column.name());
+  }
+
+  /** The rows after the one with this key. Not every engine can compare rows. */
+  protected Clause beyond(List<Column> key, List<String> after) {
+    Column first = key.get(0);
+    Object value =
+        first.storage() instanceof Storage.Whole ? Cursor.number(after.get(0)) : after.get(0);
+    Clause mark = Clause.bound("?", value);
+    if (key.size() == 1) {
+      return Clause.of(name(first), " > ", mark);
+    }
+    Clause rest = beyond(key.subList(1, key.size()), after.subList(1, after.size()));
+    return Clause.of(
+        name(first), " >= ", mark, " and (", name(first), " > ", mark, " or ", rest, ")");
+  }
+
+  /** Whether a query for all rows beyond a key returns them in its order without being told to. */
+  protected boolean scansInKeyOrder() {
+    return false;
+  }
+
+  /** What to order by so that only rows that look the same can change places. */
+  protected List<String> ties(List<Column> columns) {
+    return columns.stream().map(column -> comparable(column, name(column))).toList();
+  }
+
+  /** The SQL that selects a value of the column's type. */
+  protected String select(Column column, String value) {
+    return value;
+  }
+
+  /** What {@link #select} gave, in canonical text. */
   protected @Nullable String text(Column column, ResultSet row, int index) throws SQLException {
     return CellText.read(column.storage(), row, index);
   }
 
-  /** The end of the query: its order, if there are columns for one, and which rows it returns. */
-  protected String window(String order, long offset, int limit) {
-    return (order.isEmpty() ? "" : " order by " + order)
-        + " offset "
-        + offset
-        + " rows fetch next "
-        + limit
-        + " rows only";
+  /**
+   * The value in a form that is compared, sorted and grouped as on every other database: text by
+   * its characters' codes, whatever its collation, and a label or a UUID as text.
+   */
+  protected String comparable(Column column, String value) {
+    Storage storage = column.storage();
+    if (storage instanceof Storage.Choice || storage instanceof Storage.Uuid) {
+      return "cast(" + value + " as varchar(1000))";
+    } else if (column.nativeType().toUpperCase(Locale.ROOT).contains("IGNORECASE")) {
+      return "cast(" + value + " as varchar)";
+    }
+    return Operands.isPadded(column) ? "trim(trailing from " + value + ")" : value;
   }
 
-  public final RowPage read(@Nullable String cursor, int limit) {
-    List<Column> key = key();
-    List<String> after =
-        cursor == null ? List.of() : Cursor.decode(cursor, Math.max(1, key.size()));
-    long offset = key.isEmpty() && cursor != null ? number(after.get(0)) : 0;
-    if (offset < 0) {
-      throw Cursor.invalid();
-    }
-    List<Column> selected = new ArrayList<>(table.columns());
-    selected.addAll(key);
-    List<String> order =
-        key.isEmpty() ? table.primaryKey() : key.stream().map(Column::name).toList();
-    List<Object> arguments = new ArrayList<>();
-    String sql =
-        "select "
-            + selected.stream().map(this::select).collect(joining(", "))
-            + " from "
-            + quoting.table(table.name())
-            + " t"
-            + (key.isEmpty() || cursor == null ? "" : " where " + beyond(key, after, arguments))
-            + window(
-                order.stream().map(name -> "t." + quoting.name(name)).collect(joining(", ")),
-                offset,
-                limit + 1);
-    PageBuilder page = new PageBuilder(table.columns().size(), limit);
-    link.scan(
-        sql,
-        PageBuilder.FETCH_SIZE,
-        row -> page.add(selected.size(), index -> text(selected.get(index - 1), row, index)),
-        arguments.toArray());
-    return page.build(offset);
+  /** Undoes {@link #comparable}, as far as {@link #select} needs that. */
+  protected String restored(Column column, String comparable) {
+    return comparable;
   }
 
-  /** Not every engine can compare rows, or use an index for it. */
-  private String beyond(List<Column> key, List<String> after, List<Object> arguments) {
-    String name = "t." + quoting.name(key.get(0).name());
-    Object value =
-        key.get(0).storage() instanceof Storage.Whole ? number(after.get(0)) : after.get(0);
-    arguments.add(value);
-    if (key.size() == 1) {
-      return name + " > ?";
-    }
-    arguments.add(value);
-    String rest = beyond(key.subList(1, key.size()), after.subList(1, after.size()), arguments);
-    return "%1$s >= ? and (%1$s > ? or %2$s)".formatted(name, rest);
+  /** An operand, to be compared with what {@link #comparable} gives. */
+  protected Clause operand(Column column, Batch value) {
+    Binder binder = binder(Operands.storage(column));
+    return Clause.bound(binder.placeholder(), binder, value);
   }
 
-  private static long number(String text) {
-    try {
-      return Long.parseLong(text);
-    } catch (NumberFormatException e) {
-      throw Cursor.invalid();
-    }
+  /** As {@link Queries#binder}. */
+  protected Binder binder(Storage storage) {
+    return Binder.standard(storage);
+  }
+
+  /**
+   * Where {@link #comparable} hides the column from its indexes, the placeholder with which the
+   * column itself can be compared with any ASCII operand.
+   */
+  protected Optional<String> indexed(Column column) {
+    return Optional.empty();
+  }
+
+  /** Where the operand first stands in the column's text, from 1, or 0. LIKE may ignore case. */
+  protected Clause position(Column column, Batch part) {
+    return Clause.of(
+        "position(", operand(column, part), " in ", comparable(column, name(column)), ")");
+  }
+
+  /** A sum that neither overflows the column's type nor rounds. */
+  protected String sum(Column column) {
+    return "sum(" + name(column) + ")";
+  }
+
+  /** The function that counts in 64 bits. */
+  protected String count() {
+    return "count";
+  }
+
+  protected String asDouble(String number) {
+    return "cast(" + number + " as double precision)";
+  }
+
+  /** Which rows the query returns, to follow its ORDER BY if it has one. */
+  protected String window(boolean ordered, long offset, int limit) {
+    return " offset " + offset + " rows fetch next " + limit + " rows only";
+  }
+
+  /** Whether the database failed a query for a value in its cursor. */
+  protected boolean blamesCursor(TargetException e) {
+    return false;
   }
 }

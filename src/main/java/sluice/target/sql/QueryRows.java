@@ -5,10 +5,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.SluiceException;
-import sluice.target.BoundSql;
 import sluice.target.Link;
 import sluice.target.ResultColumn;
 import sluice.target.Rows;
@@ -17,8 +18,8 @@ import sluice.target.TargetException;
 /** One run of a query: it holds a connection from its start to its end, failure or time limit. */
 final class QueryRows implements Rows {
   private final Supplier<Link> links;
-  private final Vendor vendor;
-  private final BoundSql sql;
+  private final Function<Link, Fetch> start;
+  private final Predicate<Link> reset;
   private final @Nullable Duration limit;
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
@@ -28,10 +29,15 @@ final class QueryRows implements Rows {
   /** Guarded by this. Whoever takes it out frees it. */
   private @Nullable Link link;
 
-  QueryRows(Supplier<Link> links, Vendor vendor, BoundSql sql, @Nullable Duration limit) {
+  /** The predicate is as {@link Queries#reset}. */
+  QueryRows(
+      Supplier<Link> links,
+      Function<Link, Fetch> start,
+      Predicate<Link> reset,
+      @Nullable Duration limit) {
     this.links = links;
-    this.vendor = vendor;
-    this.sql = sql;
+    this.start = start;
+    this.reset = reset;
     this.limit = limit;
   }
 
@@ -74,7 +80,7 @@ final class QueryRows implements Rows {
                 .completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS)
                 .thenAccept(inTime -> expire(inTime));
       }
-      fetch = new Fetch(own, vendor.queries(own), sql, limit);
+      fetch = start.apply(own);
     }
     return fetch;
   }
@@ -118,7 +124,7 @@ final class QueryRows implements Rows {
 
   private boolean reset(Link own) {
     try {
-      return vendor.queries(own).reset();
+      return reset.test(own);
     } catch (TargetException e) {
       return false;
     }

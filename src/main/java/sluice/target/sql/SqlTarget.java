@@ -16,6 +16,7 @@ import sluice.target.Link;
 import sluice.target.NameRules;
 import sluice.target.RowPage;
 import sluice.target.Rows;
+import sluice.target.Selection;
 import sluice.target.Session;
 import sluice.target.Sql;
 import sluice.target.Table;
@@ -68,13 +69,38 @@ public final class SqlTarget implements Target {
   }
 
   @Override
-  public RowPage rows(Table table, @Nullable String cursor, int limit) {
-    return with(tables -> tables.rows(table, cursor, limit));
+  public RowPage rows(
+      Table table, Selection selection, @Nullable String cursor, int size, Duration limit) {
+    PageBuilder page = new PageBuilder(selection, cursor, size);
+    // Sluice's own SQL leaves nothing behind, so a page never costs the pool its connection.
+    try (Rows rows =
+        new QueryRows(this::connect, link -> page.open(pages(link, table)), link -> true, limit)) {
+      return page.build(rows);
+    }
+  }
+
+  private Pages pages(Link link, Table table) {
+    vendor.limitLockWaits(link);
+    return vendor.tables(link).pages(table);
+  }
+
+  @Override
+  public Rows query(Table table, Selection selection, Duration limit) {
+    return read(
+        link -> {
+          vendor.queries(link).beginReading(limit);
+          return Select.of(pages(link, table), selection).all();
+        },
+        limit);
+  }
+
+  private Rows read(Function<Link, Fetch> start, @Nullable Duration limit) {
+    return new QueryRows(this::connect, start, link -> vendor.queries(link).reset(), limit);
   }
 
   @Override
   public Rows query(BoundSql sql, @Nullable Duration limit) {
-    return new QueryRows(this::connect, vendor, sql, limit);
+    return read(link -> new Fetch(link, vendor.queries(link), sql, limit), limit);
   }
 
   @Override

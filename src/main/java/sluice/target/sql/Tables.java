@@ -9,7 +9,6 @@ import sluice.target.Ledger;
 import sluice.target.Link;
 import sluice.target.NameRules;
 import sluice.target.NewTable;
-import sluice.target.RowPage;
 import sluice.target.Staging;
 import sluice.target.Table;
 import sluice.target.TableCommand;
@@ -135,8 +134,8 @@ public abstract class Tables {
     }
   }
 
-  public RowPage rows(Table table, @Nullable String cursor, int limit) {
-    return new Pages(link, quoting, table).read(cursor, limit);
+  protected Pages pages(Table table) {
+    return new Pages(link, quoting, table);
   }
 
   /** Makes a table for several writers to fill, if the engine gains by that. It commits. */

@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 import sluice.schema.SluiceException;
 import sluice.target.Link;
 import sluice.target.NameRules;
-import sluice.target.RowPage;
 import sluice.target.Table;
 import sluice.target.TableCommand;
 import sluice.target.TableName;
@@ -15,6 +14,7 @@ import sluice.target.WriteSettings;
 import sluice.target.Writer;
 import sluice.target.sql.Definitions;
 import sluice.target.sql.Destination;
+import sluice.target.sql.Pages;
 import sluice.target.sql.Quoting;
 import sluice.target.sql.Reference;
 import sluice.target.sql.SqlWriter;
@@ -126,8 +126,8 @@ final class SqliteTables extends Tables {
   }
 
   @Override
-  public RowPage rows(Table table, @Nullable String cursor, int limit) {
+  protected Pages pages(Table table) {
     Catalog.Form form = catalog.form(table.name());
-    return new SqlitePages(link, table, form.rowid() && !form.view()).read(cursor, limit);
+    return new SqlitePages(link, table, form.rowid() && !form.view());
   }
 }

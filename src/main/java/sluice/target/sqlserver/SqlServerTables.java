@@ -2,10 +2,8 @@ package sluice.target.sqlserver;
 
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import sluice.target.Link;
 import sluice.target.NameRules;
-import sluice.target.RowPage;
 import sluice.target.Table;
 import sluice.target.TableCommand;
 import sluice.target.TableName;
@@ -13,6 +11,7 @@ import sluice.target.WriteSettings;
 import sluice.target.Writer;
 import sluice.target.sql.Definitions;
 import sluice.target.sql.Destination;
+import sluice.target.sql.Pages;
 import sluice.target.sql.Quoting;
 import sluice.target.sql.Tables;
 
@@ -79,7 +78,7 @@ final class SqlServerTables extends Tables {
   }
 
   @Override
-  public RowPage rows(Table table, @Nullable String cursor, int limit) {
-    return new RowPages(link, quoting, table).read(cursor, limit);
+  protected Pages pages(Table table) {
+    return new RowPages(link, quoting, table);
   }
 }

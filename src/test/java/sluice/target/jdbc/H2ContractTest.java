@@ -18,7 +18,7 @@ import sluice.target.WriteSettings;
 
 /** H2 stands for any driver, and for any engine whose definitions commit by themselves. */
 class H2ContractTest extends TargetContract {
-  private static final TestDatabase LOWER_CASE = h2("contract;DATABASE_TO_LOWER=TRUE");
+  static final TestDatabase LOWER_CASE = h2("contract;DATABASE_TO_LOWER=TRUE");
 
   private static TestDatabase h2(String name) {
     DataSource pool =

@@ -164,9 +164,9 @@ class MariaDbTablesTest {
             set sql_mode = ''; create table sluice.t (id bigint unsigned primary key, d date);
             insert into sluice.t values (18446744073709551613, '0000-00-00'), (18446744073709551614, null)""");
     Table table = db.target().describe(TableName.parse("t")).orElseThrow();
-    RowPage first = db.target().rows(table, null, 1);
+    RowPage first = db.page(table, null, 1);
     assertThat(first.rows()).containsExactly(List.of("18446744073709551613", "0000-00-00"));
-    assertThat(db.target().rows(table, first.next(), 1).rows())
+    assertThat(db.page(table, first.next(), 1).rows())
         .containsExactly(Arrays.asList("18446744073709551614", null));
   }
 

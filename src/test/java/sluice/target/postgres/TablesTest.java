@@ -50,12 +50,12 @@ class TablesTest {
     List<String> seen = new ArrayList<>();
     String cursor = null;
     do {
-      RowPage page = db.target().rows(table("t"), cursor, 100);
+      RowPage page = db.page(table("t"), cursor, 100);
       assertThat(page.rows()).hasSize(100);
       page.rows().forEach(row -> seen.add(row.get(0)));
       cursor = page.next();
     } while (cursor != null);
     assertThat(seen).hasSize(1000).doesNotHaveDuplicates();
-    assertThatThrownBy(() -> db.target().rows(table("t"), "kYQ", 1)).hasMessageContaining("cursor");
+    assertThatThrownBy(() -> db.page(table("t"), "kYQ", 1)).hasMessageContaining("cursor");
   }
 }

@@ -123,6 +123,6 @@ class TypesTest {
 
   private List<String> values(String name) {
     Table table = db.target().describe(TableName.parse(name)).orElseThrow();
-    return db.target().rows(table, null, 1000).rows().stream().map(row -> row.get(1)).toList();
+    return db.page(table, null, 1000).rows().stream().map(row -> row.get(1)).toList();
   }
 }

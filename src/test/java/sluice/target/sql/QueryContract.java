@@ -96,7 +96,7 @@ public abstract class QueryContract {
     Table described = db.target().describe(TableName.parse(table)).orElseThrow();
     assertThat(query("select * from " + table + " order by id"))
         .isNotEmpty()
-        .isEqualTo(db.target().rows(described, null, 100).rows());
+        .isEqualTo(db.page(described, null, 100).rows());
   }
 
   protected static void assertFails(ThrowingCallable work, String code) {

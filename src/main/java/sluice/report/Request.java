@@ -1,0 +1,132 @@
+package sluice.report;
+
+import com.google.errorprone.annotations.FormatMethod;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import sluice.schema.Batch;
+import sluice.schema.Names;
+import sluice.schema.Options;
+import sluice.schema.SluiceException;
+import sluice.target.Column;
+import sluice.target.Condition;
+import sluice.target.Condition.Operator;
+import sluice.target.Operands;
+import sluice.target.Table;
+
+/** A request's options, read against one table. */
+final class Request {
+  /** With two marks for each, they stay below the 2,100 that SQL Server takes. */
+  private static final int MAX_OPERANDS = 1000;
+
+  private static final Map<String, Operator> OPERATORS =
+      Map.of(
+          "eq", Operator.EQ,
+          "in", Operator.EQ,
+          "ne", Operator.NE,
+          "lt", Operator.LT,
+          "le", Operator.LE,
+          "gt", Operator.GT,
+          "ge", Operator.GE,
+          "contains", Operator.CONTAINS,
+          "starts", Operator.STARTS,
+          "null", Operator.NULL);
+
+  private final Table table;
+  private final Set<String> names;
+  private final Options options;
+
+  Request(Table table, Map<String, List<String>> given) {
+    this.table = table;
+    this.names = given.keySet();
+    this.options = new Options(given);
+  }
+
+  Options options() {
+    return options;
+  }
+
+  /** Those that the option column names, or all. */
+  List<Column> columns() {
+    List<String> chosen = options.all("column");
+    return chosen.isEmpty()
+        ? table.columns()
+        : chosen.stream().distinct().map(this::column).toList();
+  }
+
+  /** A filter is named by its operator, a dot and the column, which so may hold any character. */
+  List<Condition> conditions() {
+    List<Condition> conditions = new ArrayList<>();
+    for (String name : names) {
+      String[] parts = name.split("\\.", 2);
+      if (parts.length == 2) {
+        conditions.addAll(filter(name, parts[0], parts[1]));
+      }
+    }
+    if (conditions.stream().mapToInt(condition -> condition.values().size()).sum() > MAX_OPERANDS) {
+      throw refusal("The filters have more than %d values. Split the request.", MAX_OPERANDS);
+    }
+    return conditions;
+  }
+
+  private List<Condition> filter(String option, String word, String name) {
+    Operator operator = OPERATORS.get(word);
+    if (operator == null) {
+      throw refusal(
+          "There is no option \"%s\". A filter starts with eq, ne, lt, le, gt, ge, in, contains, starts or null.",
+          option);
+    } else if (operator == Operator.NULL) {
+      Operator test = options.flag(option, true) ? Operator.NULL : Operator.NOT_NULL;
+      return List.of(new Condition(column(name), test, List.of()));
+    }
+    Column column = comparable(name);
+    if ((operator == Operator.CONTAINS || operator == Operator.STARTS)
+        && !Operands.isText(column)) {
+      throw refusal(
+          "The filter %s is for text, but \"%s\" is %s.", word, name, column.nativeType());
+    }
+    if (word.equals("eq") && options.all(option).size() > 1) {
+      throw refusal("No value equals several. For any of them, use in.%s for each.", name);
+    }
+    List<Batch> values =
+        options.all(option).stream().map(text -> operand(column, operator, text)).toList();
+    return operator == Operator.EQ
+        ? List.of(new Condition(column, operator, values))
+        : values.stream().map(value -> new Condition(column, operator, List.of(value))).toList();
+  }
+
+  /** Spaces at the end of a part are no padding. */
+  private static Batch operand(Column column, Operator operator, String text) {
+    Batch value = Operands.read(column, text);
+    if (operator == Operator.CONTAINS || operator == Operator.STARTS) {
+      value.putText(0, text);
+    }
+    return value;
+  }
+
+  Column comparable(String name) {
+    Column column = column(name);
+    if (!Operands.compares(column)) {
+      throw refusal(
+          "The values of \"%s\" (%s) cannot be compared, sorted or grouped. They can be shown, counted, and tested with null.%s.",
+          name, column.nativeType(), name);
+    }
+    return column;
+  }
+
+  Column column(String name) {
+    return table.column(name).orElseThrow(() -> unknown(name));
+  }
+
+  private SluiceException unknown(String name) {
+    List<String> known = table.columns().stream().map(Column::name).toList();
+    String hint = Names.nearest(name, known).map(" The nearest is \"%s\"."::formatted).orElse("");
+    return refusal("The table %s has no column \"%s\".%s", table.name(), name, hint);
+  }
+
+  @FormatMethod
+  static SluiceException refusal(String format, Object... values) {
+    return new SluiceException("invalid-option", format.formatted(values));
+  }
+}

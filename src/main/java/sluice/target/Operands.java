@@ -1,0 +1,122 @@
+package sluice.target;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.CharMatcher;
+import java.math.BigDecimal;
+import sluice.schema.Batch;
+import sluice.schema.FieldType;
+import sluice.schema.SluiceException;
+import sluice.schema.Storage;
+
+/** The values with which a column is compared. They need not fit into it. */
+public final class Operands {
+  /** What every database with bounded decimals takes as a parameter. */
+  private static final int DIGITS = 38;
+
+  private static final int FRACTION_DIGITS = 6;
+
+  private Operands() {}
+
+  /** Whether the column's values have one order, and one equality, on every database. */
+  public static boolean compares(Column column) {
+    Storage storage = column.storage();
+    return isText(column)
+        || isNumber(column)
+        || storage instanceof Storage.Bool
+        || storage instanceof Storage.Uuid
+        || storage instanceof Storage.Date
+        || storage instanceof Storage.Timestamp
+        || (storage instanceof Storage.Time time && !time.zoned());
+  }
+
+  public static boolean isText(Column column) {
+    return column.storage() instanceof Storage.Text || column.storage() instanceof Storage.Choice;
+  }
+
+  public static boolean isNumber(Column column) {
+    FieldType type = FieldType.of(column.storage());
+    return type == FieldType.INTEGER || type == FieldType.NUMBER;
+  }
+
+  public static boolean isPadded(Column column) {
+    return column.storage() instanceof Storage.Text text && text.padded();
+  }
+
+  /** How an operand lies in its batch. */
+  public static Storage storage(Column column) {
+    Storage storage = column.storage();
+    if (isText(column)) {
+      return Storage.Text.ANY;
+    } else if (storage instanceof Storage.Whole) {
+      return Storage.Whole.LONG;
+    } else if (storage instanceof Storage.Decimal) {
+      return Storage.Decimal.ANY;
+    } else if (storage instanceof Storage.Date) {
+      return new Storage.Date(Storage.Calendar.COMMON);
+    } else if (storage instanceof Storage.Time time) {
+      return new Storage.Time(Math.max(FRACTION_DIGITS, time.fractionDigits()), false);
+    } else if (storage instanceof Storage.Timestamp time) {
+      return new Storage.Timestamp(
+          Math.max(FRACTION_DIGITS, time.fractionDigits()), time.zoned(), Storage.Calendar.COMMON);
+    }
+    return storage;
+  }
+
+  /**
+   * Reads the text as a load would read a cell, into a batch of one cell.
+   *
+   * @throws SluiceException if it is no such value
+   */
+  public static Batch read(Column column, String text) {
+    Storage storage = storage(column);
+    Batch batch;
+    try {
+      batch = Value.read(subject(column), FieldType.of(storage), storage, text).batch();
+    } catch (SluiceException e) {
+      throw new SluiceException("invalid-option", e.getMessage(), e);
+    }
+    if (isText(column)) {
+      batch.putText(0, unpadded(column, text));
+    } else if (batch.isNull(0)) {
+      throw refusal(column, "it has no value. To find nulls, use null." + column.name() + "=true.");
+    } else if (isNumber(column)) {
+      requireBindable(column, requireNonNull(batch.text(0)));
+    }
+    return batch;
+  }
+
+  /** One spelling for values that compare as equal: no padding, no zeros after a fraction. */
+  public static String normal(Column column, String text) {
+    if (!isNumber(column) || text.indexOf('.') < 0) {
+      return unpadded(column, text);
+    }
+    String digits = CharMatcher.is('0').trimTrailingFrom(text);
+    return digits.endsWith(".") ? digits.substring(0, digits.length() - 1) : digits;
+  }
+
+  private static String unpadded(Column column, String text) {
+    return isPadded(column) ? CharMatcher.is(' ').trimTrailingFrom(text) : text;
+  }
+
+  private static void requireBindable(Column column, String number) {
+    if (number.matches("NaN|-?Infinity")) {
+      throw refusal(column, "it takes a finite number.");
+    }
+    if (column.storage() instanceof Storage.Decimal decimal && decimal.precision() != null) {
+      BigDecimal value = new BigDecimal(number);
+      int most = Math.max(DIGITS, decimal.precision());
+      if (Math.max(value.precision(), value.scale()) > most) {
+        throw refusal(column, "it takes a number of at most " + most + " digits.");
+      }
+    }
+  }
+
+  private static SluiceException refusal(Column column, String reason) {
+    return new SluiceException("invalid-option", subject(column) + ": " + reason);
+  }
+
+  private static String subject(Column column) {
+    return "The filter on \"" + column.name() + "\"";
+  }
+}

@@ -1,0 +1,124 @@
+package sluice.target.sql;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.Batch;
+import sluice.schema.SluiceException;
+import sluice.target.Column;
+import sluice.target.Operands;
+import sluice.target.Selection;
+
+/**
+ * Rows as they are. Where a key finds a row, a page starts from the values of the last row before
+ * it, so rows that come or go meanwhile shift no others.
+ */
+final class RowSelect extends Select {
+  private final List<Selection.Sort> sorts;
+  private final List<Column> key;
+
+  RowSelect(Pages pages, Selection selection) {
+    super(pages, selection);
+    this.sorts = selection.sorts();
+    this.key = pages.key();
+  }
+
+  @Override
+  Clause query(List<Column> extra, List<@Nullable String> after) {
+    String values =
+        Stream.concat(selection.columns().stream(), extra.stream())
+            .map(column -> pages.select(column, pages.name(column)))
+            .collect(joining(", "));
+    return Clause.of(
+        "select " + values,
+        from(after.isEmpty() ? Optional.empty() : Optional.of(beyond(after, 0))));
+  }
+
+  @Override
+  List<String> order() {
+    boolean everything = sorts.isEmpty() && selection.conditions().isEmpty();
+    List<Column> unique = key.isEmpty() ? pages.primaryKey() : key;
+    if (everything && (unique.isEmpty() || pages.scansInKeyOrder())) {
+      return List.of();
+    }
+    List<String> ties =
+        unique.isEmpty()
+            ? pages.ties(selection.columns())
+            : unique.stream().map(pages::name).toList();
+    return Stream.concat(sorts.stream().flatMap(this::terms), ties.stream()).toList();
+  }
+
+  private Stream<String> terms(Selection.Sort sort) {
+    Column column = sort.by().source();
+    String name = pages.name(column);
+    return nullsLast(name, column.nullable(), pages.comparable(column, name), sort.descending());
+  }
+
+  @Override
+  @Nullable String value(ResultSet row, int output) throws SQLException {
+    return pages.text(selection.outputs().get(output).source(), row, output + 1);
+  }
+
+  @Override
+  List<Column> landmarks() {
+    return key.isEmpty()
+        ? List.of()
+        : Stream.concat(sorts.stream().map(sort -> sort.by().source()), key.stream()).toList();
+  }
+
+  @Override
+  boolean canResume(List<@Nullable String> after) {
+    return IntStream.range(0, after.size())
+        .allMatch(
+            i ->
+                i < sorts.size()
+                    ? readsBack(sorts.get(i).by().source(), after.get(i))
+                    : after.get(i) != null);
+  }
+
+  /** A column can hold what is no operand: NaN, a zero date, or in SQLite anything at all. */
+  private static boolean readsBack(Column column, @Nullable String value) {
+    if (value == null) {
+      return true;
+    }
+    try {
+      String again = requireNonNull(Operands.read(column, value).text(0));
+      return Operands.normal(column, again).equals(Operands.normal(column, value));
+    } catch (SluiceException e) {
+      return false;
+    }
+  }
+
+  /** The rows that come later, among those that agree in the sorts before this one. */
+  private Clause beyond(List<@Nullable String> after, int sort) {
+    if (sort == sorts.size()) {
+      return pages.beyond(key, after.stream().skip(sort).map(Objects::toString).toList());
+    }
+    Column column = sorts.get(sort).by().source();
+    String isNull = pages.name(column) + " is null";
+    Clause rest = beyond(after, sort + 1);
+    String text = after.get(sort);
+    if (text == null) {
+      return Clause.of(isNull, " and ", rest);
+    }
+    Batch value = Operands.read(column, text);
+    String later = sorts.get(sort).descending() ? "<" : ">";
+    Filters filters = new Filters(pages);
+    return Clause.of(
+        column.nullable() ? "(" + isNull + " or " : "(",
+        filters.compare(column, later + "=", value),
+        " and (",
+        filters.compare(column, later, value),
+        " or ",
+        rest,
+        "))");
+  }
+}

@@ -1,0 +1,90 @@
+package sluice.target.sqlite;
+
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.Function;
+import org.sqlite.core.Codes;
+
+/**
+ * SQL functions for exact decimals. SQLite would compare those in a text column as text, add them
+ * as doubles, and fail a sum of integers that passes 64 bits.
+ */
+final class Numbers {
+  static final String KEY = "sluice_number_key";
+  static final String FROM_KEY = "sluice_key_number";
+  static final String SUM = "sluice_sum";
+
+  private Numbers() {}
+
+  static void install(Connection connection) throws SQLException {
+    Function.create(
+        connection, KEY, new Mapping(NumberKeys::encode), 1, Function.FLAG_DETERMINISTIC);
+    Function.create(
+        connection, FROM_KEY, new Mapping(NumberKeys::decode), 1, Function.FLAG_DETERMINISTIC);
+    Function.create(connection, SUM, new Sum(), 1, 0);
+  }
+
+  /** A function from text to text, which keeps a null. */
+  static final class Mapping extends Function {
+    private final UnaryOperator<String> mapping;
+
+    Mapping(UnaryOperator<String> mapping) {
+      this.mapping = mapping;
+    }
+
+    @Override
+    protected void xFunc() throws SQLException {
+      switch (value_type(0)) {
+        case Codes.SQLITE_NULL -> result();
+        case Codes.SQLITE_FLOAT -> result(mapping.apply(Doubles.spell(value_double(0))));
+        default -> result(mapping.apply(value_text(0)));
+      }
+    }
+  }
+
+  /** The driver clones it for each group. */
+  private static final class Sum extends Function.Aggregate {
+    private @Nullable BigDecimal finite;
+    private double infinite;
+
+    @Override
+    protected void xStep() throws SQLException {
+      switch (value_type(0)) {
+        case Codes.SQLITE_NULL -> {}
+        case Codes.SQLITE_INTEGER -> add(BigDecimal.valueOf(value_long(0)));
+        case Codes.SQLITE_FLOAT -> add(Doubles.spell(value_double(0)));
+        default -> add(value_text(0));
+      }
+    }
+
+    private void add(String text) throws SQLException {
+      if (text.equals("NaN") || text.equals("Infinity") || text.equals("-Infinity")) {
+        infinite += Double.parseDouble(text);
+        return;
+      }
+      try {
+        add(new BigDecimal(text));
+      } catch (NumberFormatException e) {
+        error("a column to be summed holds a value that is not a number");
+      }
+    }
+
+    private void add(BigDecimal number) {
+      finite = finite == null ? number : finite.add(number);
+    }
+
+    @Override
+    protected void xFinal() throws SQLException {
+      if (!Double.isFinite(infinite)) {
+        result(Double.toString(infinite));
+      } else if (finite == null) {
+        result();
+      } else {
+        result(finite.toPlainString());
+      }
+    }
+  }
+}
