@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.restassured.path.json.JsonPath;
 import io.restassured.specification.RequestSpecification;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -100,7 +101,17 @@ class CopyIT {
   }
 
   private static List<List<String>> rows(String connection, String table) {
-    return http().get("/v1/connections/{c}/tables/{t}/rows", connection, table).path("items");
+    List<List<String>> rows =
+        http().get("/v1/connections/{c}/tables/{t}/rows", connection, table).path("items");
+    rows.forEach(row -> row.replaceAll(cell -> cell == null ? null : plain(cell)));
+    return rows;
+  }
+
+  /** MariaDB pads a number to its column's scale, and keeps an instant as its time in UTC. */
+  private static String plain(String cell) {
+    return cell.matches("\\d+\\.\\d+")
+        ? new BigDecimal(cell).stripTrailingZeros().toPlainString()
+        : cell.replaceFirst("Z$", "");
   }
 
   @Test
