@@ -57,12 +57,27 @@ final class RowsResponse {
           try (rows) {
             body.write(out);
           } catch (IOException | RuntimeException e) {
-            // An orderly end would pass the rows so far for all of them.
-            http.response().reset();
+            breakOff();
             throw e;
           }
         };
     return Response.ok(guarded);
+  }
+
+  /**
+   * An orderly end would pass the rows so far for all of them. Quarkus writes one after a failure,
+   * so the connection has to be closed by then. Before the first byte, a problem can still be sent.
+   */
+  private void breakOff() {
+    if (http.response().headWritten() && !http.response().closed()) {
+      http.request()
+          .connection()
+          .close()
+          .otherwiseEmpty()
+          .toCompletionStage()
+          .toCompletableFuture()
+          .join();
+    }
   }
 
   private void writeJson(OutputStream out) throws IOException {

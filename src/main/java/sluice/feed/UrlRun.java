@@ -1,14 +1,12 @@
 package sluice.feed;
 
-import java.util.List;
-import java.time.Duration;
-import sluice.target.Table;
-import sluice.target.Selection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import sluice.catalog.Connections;
@@ -18,6 +16,8 @@ import sluice.file.Arrival;
 import sluice.job.Failure;
 import sluice.job.Job;
 import sluice.job.Submission;
+import sluice.target.Selection;
+import sluice.target.Table;
 import sluice.target.Target;
 
 /** Fetches a feed's URL, and loads the file unless the table already has it. */

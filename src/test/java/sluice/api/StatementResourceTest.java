@@ -42,7 +42,7 @@ class StatementResourceTest {
   }
 
   private Response run(String query) {
-    return request().get(path + "/run?" + query);
+    return request().get(path + "/run" + (query.isEmpty() ? "" : "?" + query));
   }
 
   @Test

@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
  * @param quoted matches a string or a quoted name, from its opening to its closing
  * @param lineComment matches a comment to the end of its line
  * @param nestedComments whether a block comment can hold another
- * @param questionOperators whether a question mark is an operator, which the driver wants doubled
+ * @param questionOperators whether ? is an operator, which the driver wants doubled, and $1 is the
+ *     server's own kind of parameter
  */
 public record Lexer(
     Pattern quoted, Pattern lineComment, boolean nestedComments, boolean questionOperators) {
@@ -100,6 +101,10 @@ public record Lexer(
     }
     if (symbol == '?' && !questionOperators) {
       throw ParsedSql.invalid("The SQL has a ?. Write each parameter as :name.");
+    }
+    if (symbol == '$' && questionOperators) {
+      throw ParsedSql.invalid(
+          "The SQL has a $ that closes no dollar quote. Write each parameter as :name.");
     }
     return symbol == '?' ? "??" : String.valueOf(symbol);
   }

@@ -115,7 +115,12 @@ final class SqlServerQueries extends Queries {
               connection.prepareStatement("exec sp_describe_first_result_set ?, ?")) {
             describe.setString(1, sql.text(name -> "@p" + names.indexOf(name)));
             describe.setString(2, declarations.toString());
-            return describe.execute();
+            // The driver throws an error only when the results before it have been passed.
+            boolean rows = describe.execute();
+            while (rows || describe.getUpdateCount() >= 0) {
+              rows = describe.getMoreResults();
+            }
+            return describe;
           }
         });
   }
