@@ -57,6 +57,9 @@ public abstract class QueryContract {
   /** Queries that pass for one, but would write to the table t. */
   protected abstract List<String> writingQueries();
 
+  /** Skips a test that needs the server to check SQL, or to stop a query that it is computing. */
+  protected void assumeChecksAndCancels() {}
+
   @BeforeEach
   void begin() {
     database = database();
@@ -110,7 +113,8 @@ public abstract class QueryContract {
         .collect(Collectors.joining(" cross join ", " from ", ""));
   }
 
-  private static String endless() {
+  private String endless() {
+    assumeChecksAndCancels();
     return "select sum(t0.id + t9.id + t24.id)" + product(25);
   }
 
@@ -243,6 +247,7 @@ public abstract class QueryContract {
 
   @Test
   void aStatementIsCheckedWithoutBeingRun() {
+    assumeChecksAndCancels();
     db.target().check(new Sql("delete from t", List.of()), Sql.Kind.COMMAND);
     assertThat(db.values("t")).hasSize(3);
     for (String sql :

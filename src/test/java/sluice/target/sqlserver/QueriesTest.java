@@ -1,5 +1,7 @@
 package sluice.target.sqlserver;
 
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
 import java.util.List;
 import sluice.load.TestDatabase;
 import sluice.target.sql.QueryContract;
@@ -8,6 +10,11 @@ class QueriesTest extends QueryContract {
   @Override
   protected TestDatabase database() {
     return TestSqlServer.database(true);
+  }
+
+  @Override
+  protected void assumeChecksAndCancels() {
+    assumeFalse(db.rows("select @@version").get(0).contains("Babelfish"), "Babelfish does neither");
   }
 
   @Override
