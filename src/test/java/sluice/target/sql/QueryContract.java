@@ -218,7 +218,8 @@ public abstract class QueryContract {
 
   @Test
   void aQueryStopsAtItsTimeLimit() {
-    assertFails(() -> all(start(endless(), Duration.ofMillis(300))), "time-limit");
+    Rows rows = start(endless(), Duration.ofMillis(300));
+    assertFails(() -> all(rows), "time-limit");
     awaitIdlePool();
   }
 
