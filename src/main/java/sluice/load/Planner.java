@@ -177,10 +177,13 @@ final class Planner {
   private Reading reading(Slot slot, Survey survey, int position, boolean whole) {
     Field field = field(slot);
     Column column = slot.column();
-    return field == null
-        ? survey.infer(position, slot.name(), whole, rules.widestDecimal())
-        : survey.settle(
-            position, field, column == null ? null : column.storage(), original(slot), whole);
+    Reading reading =
+        field == null
+            ? survey.infer(position, slot.name(), whole)
+            : survey.settle(
+                position, field, column == null ? null : column.storage(), original(slot), whole);
+    boolean open = field == null || (column == null && field.leavesTypeOpen());
+    return open ? survey.within(rules.widestDecimal(), position, reading) : reading;
   }
 
   private static @Nullable Field field(Slot slot) {

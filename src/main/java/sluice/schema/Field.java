@@ -80,7 +80,7 @@ public record Field(
   }
 
   /** Whether a new column's type is left to the file. Other constraints would presume a type. */
-  boolean leavesTypeOpen() {
+  public boolean leavesTypeOpen() {
     return inferred
         && type == FieldType.ANY
         && constraints.asRequired().equals(Constraints.NONE.asRequired());

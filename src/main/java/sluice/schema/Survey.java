@@ -62,18 +62,16 @@ public final class Survey {
     return infer(position, Field.of(name, FieldType.ANY, true), wholeFile);
   }
 
-  /**
-   * As {@link #infer(int, String, boolean)}, in a database that has no wider decimals than these.
-   */
-  public Reading infer(int position, String name, boolean wholeFile, Storage.Decimal widest) {
-    Reading reading = infer(position, name, wholeFile);
-    if (reading.field().type() != FieldType.NUMBER || tallies[position].fits(widest)) {
-      return reading;
+  /** The reading of a new column, as text if its inferred numbers are wider than the database's. */
+  public Reading within(Storage.Decimal widest, int position, Reading inferred) {
+    Field field = inferred.field();
+    if (field.type() != FieldType.NUMBER || tallies[position].fits(widest)) {
+      return inferred;
     }
     return new Reading(
-        Field.of(name, FieldType.STRING, true),
+        field.as(FieldType.STRING),
         Spelling.named(Declared.by(options)),
-        List.of(Doubt.TOO_LONG.note(name, tallies[position])));
+        List.of(Doubt.TOO_LONG.note(field.name(), tallies[position])));
   }
 
   private Reading infer(int position, Field open, boolean wholeFile) {
