@@ -14,6 +14,8 @@ servers:
 tags:
 - name: Load
   description: Start a job
+- name: Transactions
+  description: Several steps that commit together
 - name: Files
   description: "Upload once, then preview or load many times"
 - name: Jobs
@@ -22,6 +24,10 @@ tags:
   description: "Table Schema documents, stored by name and versioned"
 - name: Tables
   description: The connections and the tables in them
+- name: Feeds
+  description: URLs and folders whose files load by themselves.
+- name: Statements
+  description: Saved SQL with typed parameters
 components:
   parameters:
     path.id:
@@ -231,6 +237,44 @@ components:
         examples:
         - default
         description: "A connection named in the settings. Default: `default`."
+    option.statement:
+      in: query
+      name: statement
+      description: "A saved command to run once for each record, in place of `table`."
+      schema:
+        type: string
+        examples:
+        - ship-order
+        description: "A saved command to run once for each record, in place of `table`."
+    option.query:
+      in: query
+      name: query
+      description: "A saved query whose rows are loaded, in place of a file. It runs\
+        \ on its own connection."
+      schema:
+        type: string
+        examples:
+        - open-orders
+        description: "A saved query whose rows are loaded, in place of a file. It\
+          \ runs on its own connection."
+    option.param:
+      in: query
+      name: param
+      description: "The parameters of `query`, by name. In a query or form, each is\
+        \ `param.<name>=<value>`; for that, Swagger UI takes `{\"param.since\": \"\
+        2025-01-01\"}`."
+      schema:
+        type: object
+        examples:
+        - since: 2025-01-01
+        additionalProperties:
+          type: string
+        description: "The parameters of `query`, by name. In a query or form, each\
+          \ is `param.<name>=<value>`; for that, Swagger UI takes `{\"param.since\"\
+          : \"2025-01-01\"}`."
+      style: form
+      explode: true
+      example: {}
     option.schema:
       in: query
       name: schema
@@ -317,13 +361,15 @@ components:
       in: query
       name: maxErrors
       description: "Rejected rows tolerated: a count, or a share such as `2%`. Default:\
-        \ 100 rows or 10%, whichever is more; 0 for `replace`."
+        \ 100 rows or 10%, whichever is more; 0 for `replace`, for a `statement` and\
+        \ in a transaction."
       schema:
         type: string
         examples:
         - 2%
         description: "Rejected rows tolerated: a count, or a share such as `2%`. Default:\
-          \ 100 rows or 10%, whichever is more; 0 for `replace`."
+          \ 100 rows or 10%, whichever is more; 0 for `replace`, for a `statement`\
+          \ and in a transaction."
     option.commit:
       in: query
       name: commit
@@ -506,6 +552,17 @@ components:
         - 1
         description: "Lines to leave out at the end of the file. Default: 0."
         minimum: 0
+    option.keepEmptyRows:
+      in: query
+      name: keepEmptyRows
+      description: "Load a line whose cells are all empty as a row of nulls. Default:\
+        \ false, which skips it."
+      schema:
+        type: boolean
+        examples:
+        - true
+        description: "Load a line whose cells are all empty as a row of nulls. Default:\
+          \ false, which skips it."
     option.decimalChar:
       in: query
       name: decimalChar
@@ -600,7 +657,7 @@ components:
     Upload:
       required: true
       description: |
-        The file as a form part, the file as the whole body (any other type; `Content-Disposition` can name it), or JSON that names a stored file. It may be packed with gzip or zip.
+        The file as a form part, the file as the whole body (any other type; `Content-Disposition` can name it), or JSON that names a stored file or a saved query. A file may be packed with gzip or zip.
       content:
         multipart/form-data:
           schema:
@@ -626,8 +683,6 @@ components:
           schema:
             allOf:
             - type: object
-              required:
-              - fileId
               properties:
                 fileId:
                   type: string
@@ -668,6 +723,62 @@ components:
           schema:
             $ref: "#/components/schemas/JobOptions"
           example: {}
+    Transaction:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            required:
+            - steps
+            properties:
+              connection:
+                type: string
+                description: "A connection named in the settings. Default: `default`."
+              dryRun:
+                type: boolean
+                description: "Run every step, then roll back. Default: false."
+              steps:
+                type: array
+                maxItems: 100
+                minItems: 1
+                items:
+                  anyOf:
+                  - description: |
+                      Loads a stored file into a table, or runs a saved command for each of its records. `maxErrors` defaults to 0. It takes no `connection`, `dryRun`, `query` or `commit=chunk`.
+                    allOf:
+                    - type: object
+                      required:
+                      - fileId
+                      properties:
+                        fileId:
+                          type: string
+                          format: uuid
+                    - $ref: "#/components/schemas/JobOptions"
+                  - type: object
+                    required:
+                    - deleteRows
+                    description: Deletes all rows of a table.
+                    properties:
+                      deleteRows:
+                        type: string
+                  - type: object
+                    required:
+                    - statement
+                    description: Runs a saved command once.
+                    properties:
+                      statement:
+                        type: string
+                      param:
+                        type: object
+                        additionalProperties:
+                          type: string
+          example:
+            steps:
+            - deleteRows: incoming
+            - fileId: 0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511
+              table: incoming
+            - statement: merge-prices
     TableSchema:
       required: true
       content:
@@ -682,7 +793,7 @@ components:
           schema:
             $ref: "#/components/schemas/Job"
     JobAccepted:
-      description: The file and the job are stored. Follow `Location`.
+      description: The job and its files are stored. Follow `Location`.
       headers:
         Location:
           description: The job.
@@ -786,6 +897,26 @@ components:
           examples:
           - default
           description: "A connection named in the settings. Default: `default`."
+        statement:
+          type: string
+          examples:
+          - ship-order
+          description: "A saved command to run once for each record, in place of `table`."
+        query:
+          type: string
+          examples:
+          - open-orders
+          description: "A saved query whose rows are loaded, in place of a file. It\
+            \ runs on its own connection."
+        param:
+          type: object
+          examples:
+          - since: 2025-01-01
+          additionalProperties:
+            type: string
+          description: "The parameters of `query`, by name. In a query or form, each\
+            \ is `param.<name>=<value>`; for that, Swagger UI takes `{\"param.since\"\
+            : \"2025-01-01\"}`."
         schema:
           type: string
           examples:
@@ -839,7 +970,8 @@ components:
           examples:
           - 2%
           description: "Rejected rows tolerated: a count, or a share such as `2%`.\
-            \ Default: 100 rows or 10%, whichever is more; 0 for `replace`."
+            \ Default: 100 rows or 10%, whichever is more; 0 for `replace`, for a\
+            \ `statement` and in a transaction."
         commit:
           type: string
           enum:
@@ -943,6 +1075,12 @@ components:
           - 1
           description: "Lines to leave out at the end of the file. Default: 0."
           minimum: 0
+        keepEmptyRows:
+          type: boolean
+          examples:
+          - true
+          description: "Load a line whose cells are all empty as a row of nulls. Default:\
+            \ false, which skips it."
         decimalChar:
           type: string
           examples:
@@ -1046,6 +1184,8 @@ components:
       type: object
       examples:
       - id: 0194f3c2-7b1e-7c55-9d0a-52f1a6c0e7aa
+        kind: load
+        title: orders.csv into orders
         state: partial
         connection: default
         table: orders
@@ -1081,25 +1221,44 @@ components:
         links:
           self: /v1/jobs/0194f3c2-7b1e-7c55-9d0a-52f1a6c0e7aa
           rows: /v1/connections/default/tables/orders/rows
-      description: "One load of one file. For a job that loaded, `rows.read` is `rows.loaded`\
-        \ plus `rows.rejected`."
+      description: "A load, a copy, a command for each record, or a transaction, which\
+        \ sums its steps. For a job that loaded, `rows.read` is `rows.loaded` plus\
+        \ `rows.rejected`."
       properties:
         id:
           $ref: "#/components/schemas/UUID"
+        kind:
+          $ref: "#/components/schemas/Kind"
+        title:
+          type: string
         state:
           $ref: "#/components/schemas/JobState"
         connection:
           type: string
         table:
-          $ref: "#/components/schemas/sluice.target.TableName"
+          anyOf:
+          - $ref: "#/components/schemas/sluice.target.TableName"
+          - type: "null"
+        statement:
+          type:
+          - string
+          - "null"
         mode:
-          $ref: "#/components/schemas/Mode"
+          anyOf:
+          - $ref: "#/components/schemas/Mode"
+          - type: "null"
         commit:
           $ref: "#/components/schemas/Commit"
         dryRun:
           type: boolean
         file:
-          $ref: "#/components/schemas/StoredFile"
+          anyOf:
+          - $ref: "#/components/schemas/StoredFile"
+          - type: "null"
+        source:
+          anyOf:
+          - $ref: "#/components/schemas/Source"
+          - type: "null"
         schema:
           anyOf:
           - $ref: "#/components/schemas/JobSchema"
@@ -1114,6 +1273,12 @@ components:
           anyOf:
           - $ref: "#/components/schemas/UUID"
           - type: "null"
+        stepOf:
+          anyOf:
+          - $ref: "#/components/schemas/UUID"
+          - type: "null"
+        startedBy:
+          type: string
         dialect:
           anyOf:
           - $ref: "#/components/schemas/Dialect"
@@ -1130,6 +1295,10 @@ components:
           $ref: "#/components/schemas/Rows"
         progress:
           $ref: "#/components/schemas/Progress"
+        steps:
+          type: array
+          items:
+            $ref: "#/components/schemas/JobStep"
         notes:
           type: array
           items:
@@ -1159,6 +1328,56 @@ components:
         finishedAt:
           anyOf:
           - $ref: "#/components/schemas/Instant"
+          - type: "null"
+        links:
+          $ref: "#/components/schemas/Links"
+    JobStep:
+      type: object
+      examples:
+      - number: 1
+        kind: deleteRows
+        title: Delete the rows of incoming
+        state: committed
+        table: incoming
+        affected: 120
+      description: |
+        One step of a transaction. `affected` counts the rows of a deletion or a command. `links.self` leads to the step as a job of its own, with its dialect and columns.
+      properties:
+        number:
+          type: integer
+          format: int32
+        kind:
+          $ref: "#/components/schemas/Kind"
+        title:
+          type: string
+        state:
+          $ref: "#/components/schemas/StepState"
+        table:
+          anyOf:
+          - $ref: "#/components/schemas/sluice.target.TableName"
+          - type: "null"
+        statement:
+          type:
+          - string
+          - "null"
+        file:
+          anyOf:
+          - $ref: "#/components/schemas/StoredFile"
+          - type: "null"
+        rows:
+          $ref: "#/components/schemas/Rows"
+        affected:
+          type:
+          - integer
+          - "null"
+          format: int64
+        notes:
+          type: array
+          items:
+            $ref: "#/components/schemas/Note"
+        failure:
+          anyOf:
+          - $ref: "#/components/schemas/Failure"
           - type: "null"
         links:
           $ref: "#/components/schemas/Links"
@@ -1587,6 +1806,12 @@ components:
           type:
           - string
           - "null"
+    Affected:
+      type: object
+      properties:
+        affected:
+          type: integer
+          format: int64
     Attempt:
       type: object
       properties:
@@ -1603,11 +1828,50 @@ components:
           anyOf:
           - $ref: "#/components/schemas/Failure"
           - type: "null"
+    ColumnProfile:
+      type: object
+      properties:
+        name:
+          type: string
+        type:
+          $ref: "#/components/schemas/FieldType"
+        nulls:
+          type: integer
+          format: int64
+        distinct:
+          type:
+          - integer
+          - "null"
+          format: int32
+        min:
+          type:
+          - string
+          - "null"
+        max:
+          type:
+          - string
+          - "null"
+        commonest:
+          type: array
+          items:
+            $ref: "#/components/schemas/CommonValue"
+        histogram:
+          type: array
+          items:
+            $ref: "#/components/schemas/HistogramBin"
     Commit:
       type: string
       enum:
       - job
       - chunk
+    CommonValue:
+      type: object
+      properties:
+        value:
+          type: string
+        count:
+          type: integer
+          format: int64
     ConnectionLinks:
       type: object
       properties:
@@ -1641,6 +1905,8 @@ components:
         skipFooter:
           type: integer
           format: int32
+        keepEmptyRows:
+          type: boolean
         headerRows:
           type: array
           items:
@@ -1662,6 +1928,70 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Suggestion"
+    FeedLinks:
+      type: object
+      properties:
+        self:
+          type: string
+        run:
+          type: string
+        lastJob:
+          type:
+          - string
+          - "null"
+    FeedStatus:
+      type: object
+      properties:
+        name:
+          type: string
+        url:
+          type:
+          - string
+          - "null"
+        folder:
+          type:
+          - string
+          - "null"
+        cron:
+          type:
+          - string
+          - "null"
+        whenEmpty:
+          type: boolean
+        connection:
+          type: string
+        table:
+          type:
+          - string
+          - "null"
+        running:
+          type: boolean
+        waiting:
+          type:
+          - string
+          - "null"
+        lastRun:
+          anyOf:
+          - $ref: "#/components/schemas/Instant"
+          - type: "null"
+        lastOutcome:
+          anyOf:
+          - $ref: "#/components/schemas/Outcome"
+          - type: "null"
+        lastError:
+          type:
+          - string
+          - "null"
+        lastJob:
+          anyOf:
+          - $ref: "#/components/schemas/UUID"
+          - type: "null"
+        nextRun:
+          anyOf:
+          - $ref: "#/components/schemas/Instant"
+          - type: "null"
+        links:
+          $ref: "#/components/schemas/FeedLinks"
     FieldType:
       type: string
       enum:
@@ -1694,6 +2024,23 @@ components:
           type: array
           items:
             type: string
+    Heading:
+      type: object
+      properties:
+        name:
+          type: string
+        type:
+          $ref: "#/components/schemas/FieldType"
+    HistogramBin:
+      type: object
+      properties:
+        from:
+          type: string
+        to:
+          type: string
+        count:
+          type: integer
+          format: int64
     Instant:
       type: string
       format: date-time
@@ -1733,6 +2080,20 @@ components:
             type: string
         primary:
           type: boolean
+    Kind:
+      type: string
+      enum:
+      - load
+      - copy
+      - command
+      - transaction
+      - deleteRows
+      - statement
+    Kind1:
+      type: string
+      enum:
+      - query
+      - command
     Links:
       type: object
       properties:
@@ -1741,13 +2102,21 @@ components:
         events:
           type: string
         chunks:
-          type: string
+          type:
+          - string
+          - "null"
         errors:
-          type: string
+          type:
+          - string
+          - "null"
         rejects:
-          type: string
+          type:
+          - string
+          - "null"
         rows:
-          type: string
+          type:
+          - string
+          - "null"
     ListingChunkStatus:
       type: object
       properties:
@@ -1781,6 +2150,17 @@ components:
           type:
           - string
           - "null"
+    ListingFeedStatus:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/FeedStatus"
+        next:
+          type:
+          - string
+          - "null"
     ListingJob:
       type: object
       properties:
@@ -1799,6 +2179,17 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/RejectedRecord"
+        next:
+          type:
+          - string
+          - "null"
+    ListingStatement:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Statement"
         next:
           type:
           - string
@@ -1882,6 +2273,28 @@ components:
         mediaType:
           $ref: "#/components/schemas/MediaType"
         data: {}
+    Outcome:
+      type: string
+      enum:
+      - loaded
+      - unchanged
+      - not-empty
+      - no-files
+      - load-failed
+      - error
+    Parameter:
+      type: object
+      properties:
+        name:
+          type: string
+        type:
+          $ref: "#/components/schemas/FieldType"
+        required:
+          type: boolean
+        default:
+          type: string
+        description:
+          type: string
     Progress:
       type: object
       properties:
@@ -1894,6 +2307,21 @@ components:
         etaSeconds:
           type: integer
           format: int64
+    QueryResult:
+      type: object
+      properties:
+        columns:
+          type: array
+          items:
+            $ref: "#/components/schemas/Heading"
+        items:
+          type: array
+          items:
+            type: array
+            items:
+              type:
+              - string
+              - "null"
     RejectedRecord:
       type: object
       properties:
@@ -1958,12 +2386,64 @@ components:
           - "null"
         message:
           type: string
+    SingleValue:
+      type: object
+      properties:
+        value:
+          type:
+          - string
+          - "null"
+    Source:
+      type: object
+      properties:
+        statement:
+          type: string
+        connection:
+          type: string
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
     State:
       type: string
       enum:
       - pending
       - committed
       - rolled-back
+    Statement:
+      type: object
+      properties:
+        name:
+          type: string
+        connection:
+          type: string
+        kind:
+          $ref: "#/components/schemas/Kind1"
+        sql:
+          type: string
+        parameters:
+          type: array
+          items:
+            $ref: "#/components/schemas/Parameter"
+        description:
+          type:
+          - string
+          - "null"
+        timeLimit:
+          type:
+          - integer
+          - "null"
+          format: int32
+    StepState:
+      type: string
+      enum:
+      - pending
+      - running
+      - done
+      - committed
+      - rolled-back
+      - failed
+      - skipped
     StoredFile:
       type: object
       properties:
@@ -2013,6 +2493,22 @@ components:
           type: string
         schema:
           type: string
+        profile:
+          type: string
+    TableProfile:
+      type: object
+      properties:
+        rows:
+          type: integer
+          format: int64
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/ColumnProfile"
+        next:
+          type:
+          - string
+          - "null"
     UUID:
       type: string
       format: uuid
@@ -2113,11 +2609,49 @@ paths:
           description: No Content
         default:
           $ref: "#/components/responses/Problem"
+  /v1/connections/{connection}/tables/{table}/profile:
+    get:
+      summary: Profile a table's columns
+      description: "Nulls, range, commonest values and histogram. A page has 20 columns,\
+        \ or up to 100 with `limit`."
+      operationId: profileTable
+      tags:
+      - Tables
+      parameters:
+      - $ref: "#/components/parameters/path.connection"
+      - $ref: "#/components/parameters/path.table"
+      - $ref: "#/components/parameters/query.cursor"
+      - $ref: "#/components/parameters/query.limit"
+      - description: A column to show. Repeat it for several; the default is all.
+        in: query
+        name: column
+        schema:
+          type: array
+          items:
+            type: string
+      - description: "Each is named by an operator, a dot and a column, as in `ge.price=10`.\
+          \ The operators are `eq`, `ne`, `lt`, `le`, `gt`, `ge`, `in` (repeated),\
+          \ `contains`, `starts` and `null` (true or false)."
+        explode: true
+        in: query
+        name: filters
+        schema:
+          type: object
+        style: form
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableProfile"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/connections/{connection}/tables/{table}/rows:
     get:
-      summary: Read a table's rows
-      description: "Each value is null or text: plain decimals, ISO 8601, `true` or\
-        \ `false`."
+      summary: "Read, filter, sort, group or export a table's rows"
+      description: "In pages, or whole as CSV. Each value is null or text: plain decimals,\
+        \ ISO 8601, `true` or `false`."
       operationId: listRows
       tags:
       - Tables
@@ -2126,6 +2660,57 @@ paths:
       - $ref: "#/components/parameters/path.table"
       - $ref: "#/components/parameters/query.cursor"
       - $ref: "#/components/parameters/query.limit"
+      - description: A column to show. Repeat it for several; the default is all.
+        in: query
+        name: column
+        schema:
+          type: array
+          items:
+            type: string
+      - description: "Each is named by an operator, a dot and a column, as in `ge.price=10`.\
+          \ The operators are `eq`, `ne`, `lt`, `le`, `gt`, `ge`, `in` (repeated),\
+          \ `contains`, `starts` and `null` (true or false)."
+        explode: true
+        in: query
+        name: filters
+        schema:
+          type: object
+        style: form
+      - description: '`asc.` or `desc.` and a column or an aggregate. Nulls come last.'
+        in: query
+        name: sort
+        schema:
+          type: array
+          items:
+            type: string
+      - description: A column by which rows are grouped.
+        in: query
+        name: group
+        schema:
+          type: array
+          items:
+            type: string
+      - description: "`count()`, or `count`, `sum`, `avg`, `min` or `max` of a column,\
+          \ as in `sum(price)`."
+        in: query
+        name: aggregate
+        schema:
+          type: array
+          items:
+            type: string
+      - description: The default follows `Accept`.
+        in: query
+        name: format
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      - description: "Exact CSV for a program, with nothing added for a spreadsheet."
+        in: query
+        name: raw
+        schema:
+          type: boolean
       responses:
         "200":
           description: OK
@@ -2133,6 +2718,9 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/TableRows"
+            text/csv:
+              schema:
+                type: string
         default:
           $ref: "#/components/responses/Problem"
     delete:
@@ -2181,6 +2769,85 @@ paths:
       responses:
         "204":
           description: No Content
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/feeds:
+    get:
+      summary: List feeds
+      description: "Those in the settings, each with its last and next run and its\
+        \ last error."
+      operationId: listFeeds
+      tags:
+      - Feeds
+      parameters:
+      - $ref: "#/components/parameters/query.cursor"
+      - $ref: "#/components/parameters/query.limit"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ListingFeedStatus"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/feeds/{feed}:
+    get:
+      summary: Get a feed
+      description: Its URL is shown without login and query.
+      operationId: getFeed
+      tags:
+      - Feeds
+      parameters:
+      - description: The feed's name in the settings.
+        name: feed
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/FeedStatus"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/feeds/{feed}/run:
+    post:
+      summary: Run a feed now
+      description: Or right after the run that is under way. An unchanged file is
+        not loaded.
+      operationId: runFeed
+      tags:
+      - Feeds
+      parameters:
+      - $ref: "#/components/parameters/header.Prefer"
+      - description: The feed's name in the settings.
+        name: feed
+        in: path
+        required: true
+        schema:
+          type: string
+      - description: How many seconds to wait for the run to end.
+        name: wait
+        in: query
+        schema:
+          type: string
+      responses:
+        "200":
+          description: "The run has ended, and lastOutcome says how."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/FeedStatus"
+        "202":
+          description: The run has not ended yet.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/FeedStatus"
         default:
           $ref: "#/components/responses/Problem"
   /v1/files:
@@ -2243,6 +2910,9 @@ paths:
       - $ref: "#/components/parameters/preview.limit"
       - $ref: "#/components/parameters/option.table"
       - $ref: "#/components/parameters/option.connection"
+      - $ref: "#/components/parameters/option.statement"
+      - $ref: "#/components/parameters/option.query"
+      - $ref: "#/components/parameters/option.param"
       - $ref: "#/components/parameters/option.schema"
       - $ref: "#/components/parameters/option.mode"
       - $ref: "#/components/parameters/option.key"
@@ -2268,6 +2938,7 @@ paths:
       - $ref: "#/components/parameters/option.commentRows"
       - $ref: "#/components/parameters/option.lineTerminator"
       - $ref: "#/components/parameters/option.skipFooter"
+      - $ref: "#/components/parameters/option.keepEmptyRows"
       - $ref: "#/components/parameters/option.decimalChar"
       - $ref: "#/components/parameters/option.groupChar"
       - $ref: "#/components/parameters/option.dateOrder"
@@ -2299,6 +2970,9 @@ paths:
       - $ref: "#/components/parameters/preview.limit"
       - $ref: "#/components/parameters/option.table"
       - $ref: "#/components/parameters/option.connection"
+      - $ref: "#/components/parameters/option.statement"
+      - $ref: "#/components/parameters/option.query"
+      - $ref: "#/components/parameters/option.param"
       - $ref: "#/components/parameters/option.schema"
       - $ref: "#/components/parameters/option.mode"
       - $ref: "#/components/parameters/option.key"
@@ -2324,6 +2998,7 @@ paths:
       - $ref: "#/components/parameters/option.commentRows"
       - $ref: "#/components/parameters/option.lineTerminator"
       - $ref: "#/components/parameters/option.skipFooter"
+      - $ref: "#/components/parameters/option.keepEmptyRows"
       - $ref: "#/components/parameters/option.decimalChar"
       - $ref: "#/components/parameters/option.groupChar"
       - $ref: "#/components/parameters/option.dateOrder"
@@ -2355,6 +3030,11 @@ paths:
       - $ref: "#/components/parameters/query.rejectsOf"
       - $ref: "#/components/parameters/query.state"
       - $ref: "#/components/parameters/query.table"
+      - description: "Only jobs with this starter, such as `feed:prices`."
+        name: startedBy
+        in: query
+        schema:
+          type: string
       responses:
         "200":
           description: OK
@@ -2366,8 +3046,9 @@ paths:
           $ref: "#/components/responses/Problem"
     post:
       summary: Load a CSV file
-      description: Stores the file and starts a job. Options can also be sent as form
-        fields.
+      description: "Stores the file and starts a job. Options can also be sent as\
+        \ form fields. With `query` in place of a file, the job copies the rows of\
+        \ a saved query."
       operationId: loadFile
       tags:
       - Load
@@ -2389,6 +3070,9 @@ paths:
       - $ref: "#/components/parameters/query.fileId"
       - $ref: "#/components/parameters/option.table"
       - $ref: "#/components/parameters/option.connection"
+      - $ref: "#/components/parameters/option.statement"
+      - $ref: "#/components/parameters/option.query"
+      - $ref: "#/components/parameters/option.param"
       - $ref: "#/components/parameters/option.schema"
       - $ref: "#/components/parameters/option.mode"
       - $ref: "#/components/parameters/option.key"
@@ -2414,6 +3098,7 @@ paths:
       - $ref: "#/components/parameters/option.commentRows"
       - $ref: "#/components/parameters/option.lineTerminator"
       - $ref: "#/components/parameters/option.skipFooter"
+      - $ref: "#/components/parameters/option.keepEmptyRows"
       - $ref: "#/components/parameters/option.decimalChar"
       - $ref: "#/components/parameters/option.groupChar"
       - $ref: "#/components/parameters/option.dateOrder"
@@ -2500,6 +3185,12 @@ paths:
       - $ref: "#/components/parameters/query.cursor"
       - $ref: "#/components/parameters/query.format"
       - $ref: "#/components/parameters/query.limit"
+      - description: "`true` gives exact CSV for programs, in which a cell may look\
+          \ like a formula."
+        name: raw
+        in: query
+        schema:
+          type: string
       responses:
         "200":
           description: OK
@@ -2597,6 +3288,9 @@ paths:
       - $ref: "#/components/parameters/query.fileId"
       - $ref: "#/components/parameters/option.table"
       - $ref: "#/components/parameters/option.connection"
+      - $ref: "#/components/parameters/option.statement"
+      - $ref: "#/components/parameters/option.query"
+      - $ref: "#/components/parameters/option.param"
       - $ref: "#/components/parameters/option.schema"
       - $ref: "#/components/parameters/option.mode"
       - $ref: "#/components/parameters/option.key"
@@ -2622,6 +3316,7 @@ paths:
       - $ref: "#/components/parameters/option.commentRows"
       - $ref: "#/components/parameters/option.lineTerminator"
       - $ref: "#/components/parameters/option.skipFooter"
+      - $ref: "#/components/parameters/option.keepEmptyRows"
       - $ref: "#/components/parameters/option.decimalChar"
       - $ref: "#/components/parameters/option.groupChar"
       - $ref: "#/components/parameters/option.dateOrder"
@@ -2655,6 +3350,9 @@ paths:
       - $ref: "#/components/parameters/header.Prefer"
       - $ref: "#/components/parameters/option.table"
       - $ref: "#/components/parameters/option.connection"
+      - $ref: "#/components/parameters/option.statement"
+      - $ref: "#/components/parameters/option.query"
+      - $ref: "#/components/parameters/option.param"
       - $ref: "#/components/parameters/option.schema"
       - $ref: "#/components/parameters/option.mode"
       - $ref: "#/components/parameters/option.key"
@@ -2680,6 +3378,7 @@ paths:
       - $ref: "#/components/parameters/option.commentRows"
       - $ref: "#/components/parameters/option.lineTerminator"
       - $ref: "#/components/parameters/option.skipFooter"
+      - $ref: "#/components/parameters/option.keepEmptyRows"
       - $ref: "#/components/parameters/option.decimalChar"
       - $ref: "#/components/parameters/option.groupChar"
       - $ref: "#/components/parameters/option.dateOrder"
@@ -2785,5 +3484,238 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/ListingStoredSchema"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/statements:
+    get:
+      summary: List saved statements
+      description: By name.
+      operationId: listStatements
+      tags:
+      - Statements
+      parameters:
+      - $ref: "#/components/parameters/query.cursor"
+      - $ref: "#/components/parameters/query.limit"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ListingStatement"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/statements/{name}:
+    put:
+      summary: Store a statement
+      description: "Its database checks it, without running it. Only `sql` is required:\
+        \ `connection` is `default` and `kind` is `query` unless they are named."
+      operationId: putStatement
+      tags:
+      - Statements
+      parameters:
+      - description: The statement's name.
+        name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            example:
+              connection: default
+              kind: query
+              description: Orders from a day on
+              sql: select * from orders where day >= :since
+              parameters:
+              - name: since
+                type: date
+                required: true
+            schema:
+              $ref: "#/components/schemas/Statement"
+        required: true
+      responses:
+        "200":
+          description: It replaced one.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Statement"
+        "201":
+          description: It is new.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Statement"
+        default:
+          $ref: "#/components/responses/Problem"
+    get:
+      summary: Get a statement
+      description: The answer can be stored again as it is.
+      operationId: getStatement
+      tags:
+      - Statements
+      parameters:
+      - description: The statement's name.
+        name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Statement"
+        default:
+          $ref: "#/components/responses/Problem"
+    delete:
+      summary: Delete a statement
+      description: Jobs keep their own copy of it.
+      operationId: deleteStatement
+      tags:
+      - Statements
+      parameters:
+      - description: The statement's name.
+        name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/statements/{name}/run:
+    post:
+      summary: Run a command or a query
+      description: "A command commits, and answers with the rows that it affected."
+      operationId: runStatement
+      tags:
+      - Statements
+      parameters:
+      - description: The statement's name.
+        name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      - description: "`json`, `csv`, or `value` for a query of one column and at most\
+          \ one row. Default: by `Accept`."
+        name: format
+        in: query
+        schema:
+          type: string
+      - description: "Only so many of the first rows. Default: all."
+        name: limit
+        in: query
+        schema:
+          type: string
+      - description: "`true` gives exact CSV for programs, not CSV for a spreadsheet."
+        name: raw
+        in: query
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            example:
+              parameters: {}
+            schema:
+              type: object
+        required: false
+      responses:
+        "200":
+          description: "The count, the rows, or the value."
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - $ref: "#/components/schemas/Affected"
+                - $ref: "#/components/schemas/QueryResult"
+                - $ref: "#/components/schemas/SingleValue"
+            text/csv:
+              schema:
+                type: string
+        default:
+          $ref: "#/components/responses/Problem"
+    get:
+      summary: Run a query
+      description: Read-only and under a time limit. All rows are streamed; a failure
+        among them breaks the connection.
+      operationId: runQuery
+      tags:
+      - Statements
+      parameters:
+      - description: The statement's name.
+        name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      - description: '`param.<name>=<value>` for each parameter.'
+        example: {}
+        explode: true
+        in: query
+        name: arguments
+        schema:
+          type: object
+        style: form
+      - description: "`json`, `csv`, or `value` for a query of one column and at most\
+          \ one row. Default: by `Accept`."
+        name: format
+        in: query
+        schema:
+          type: string
+      - description: "Only so many of the first rows. Default: all."
+        name: limit
+        in: query
+        schema:
+          type: string
+      - description: "`true` gives exact CSV for programs, not CSV for a spreadsheet."
+        name: raw
+        in: query
+        schema:
+          type: string
+      responses:
+        "200":
+          description: "The rows, or the value."
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - $ref: "#/components/schemas/QueryResult"
+                - $ref: "#/components/schemas/SingleValue"
+            text/csv:
+              schema:
+                type: string
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/transactions:
+    post:
+      summary: Run several steps as one
+      description: "Starts a job whose steps run in order on one connection, and commit\
+        \ all or none."
+      operationId: startTransaction
+      tags:
+      - Transactions
+      parameters:
+      - $ref: "#/components/parameters/query.wait"
+      - $ref: "#/components/parameters/header.Prefer"
+      - $ref: "#/components/parameters/header.Idempotency-Key"
+      requestBody:
+        $ref: "#/components/requestBodies/Transaction"
+      responses:
+        "200":
+          description: OK
+          $ref: "#/components/responses/JobLoaded"
+        "202":
+          $ref: "#/components/responses/JobAccepted"
+        "422":
+          $ref: "#/components/responses/JobFailed"
         default:
           $ref: "#/components/responses/Problem"

@@ -32,10 +32,14 @@ public final class OpenApiDetails implements OASFilter {
     var nullable =
         new NullableProperties(
             ConnectionResource.class,
+            FeedResource.class,
             FileResource.class,
             JobReportResource.class,
             JobResource.class,
+            ReportResource.class,
             SchemaResource.class,
+            StatementResource.class,
+            StatementRunResource.class,
             TableResource.class);
     api.getComponents().getSchemas().values().forEach(nullable::mark);
   }

@@ -48,6 +48,7 @@ final class Problems {
       case "file-not-found" -> path.startsWith("/v1/files/") ? 404 : 400;
       case "permission-denied" -> 403;
       case "job-ended", "job-not-retryable", "job-has-no-rejects", "job-not-loaded" -> 409;
+      case "job-is-a-step", "job-has-steps" -> 409;
       case "table-referenced", "not-a-table", "file-in-use" -> 409;
       case "too-large" -> 413;
       case "unsupported-media-type" -> 415;

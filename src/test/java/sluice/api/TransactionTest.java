@@ -158,8 +158,8 @@ class TransactionTest {
       await().until(() -> get(job).getList("steps.state").equals(List.of("done", "running")));
       String step = get(job).getString("steps[0].links.self");
 
-      assertProblem(request().post(step + "/cancel"), 400, "job-is-a-step", "transaction");
-      assertProblem(request().get(job + "/errors"), 400, "job-has-steps", "links");
+      assertProblem(request().post(step + "/cancel"), 409, "job-is-a-step", "transaction");
+      assertProblem(request().get(job + "/errors"), 409, "job-has-steps", "links");
       JsonPath ended = request().post(job + "/cancel").jsonPath();
       assertThat(ended.getString("state")).isEqualTo("cancelled");
       assertThat(ended.getList("steps.state")).containsOnly("rolled-back");
