@@ -165,7 +165,7 @@ public abstract class ReportContract {
   @Test
   void aCollationDoesNotMergeValues() {
     db.sql("create table t (id int primary key, s " + caseless() + " null, p char(4) null)");
-    db.load("id,s,p\n1,a,x\n2,A,x\n3,\"a \",y\n4,a,\n");
+    db.sql("insert into t values (1, 'a', 'x'), (2, 'A', 'x'), (3, 'a ', 'y'), (4, 'a', null)");
     assertIds(
         """
         eq.s=a -> 1 4
