@@ -7,11 +7,14 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.microsoft.playwright.ConsoleMessage;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import io.restassured.RestAssured;
 import io.restassured.path.json.JsonPath;
 import io.restassured.specification.RequestSpecification;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +35,7 @@ abstract class BrowserCase {
   private static final int PATIENCE_MILLIS = 30_000;
 
   private final List<String> complaints = new ArrayList<>();
-  private Stage stage;
+  Stage stage;
   Page page;
 
   @RegisterExtension final BeforeEachCallback findStage = context -> stage = stageOf(context);
@@ -77,6 +80,35 @@ abstract class BrowserCase {
         .statusCode(200)
         .extract()
         .jsonPath();
+  }
+
+  /** Stores a statement from its JSON. */
+  void save(String name, String statement) {
+    api()
+        .contentType("application/json")
+        .body(statement)
+        .put("/v1/statements/{name}", name)
+        .then()
+        .statusCode(201);
+  }
+
+  /** Answers a list's requests as if nothing were in it, which the shared Sluice cannot promise. */
+  void pretendEmpty(String path) {
+    page.route(
+        "**" + path,
+        route ->
+            route.fulfill(new Route.FulfillOptions().setBody("{\"items\": [], \"next\": null}")));
+  }
+
+  /** The lines of the file that the view offers. */
+  List<String> downloadedCsv() throws IOException {
+    Path file = page.waitForDownload(() -> link("Download CSV").click()).path();
+    return Files.readString(file).replace("\uFEFF", "").lines().toList();
+  }
+
+  /** The cells of the table of rows. */
+  Locator cells() {
+    return role(AriaRole.GROUP, "Rows").locator("td");
   }
 
   Locator button(String name) {

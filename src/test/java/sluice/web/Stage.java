@@ -48,7 +48,14 @@ final class Stage implements AutoCloseable {
                 new BrowserType.LaunchOptions()
                     .setExecutablePath(chromium)
                     .setArgs(NO_BACKGROUND_TRAFFIC));
-    sluice = new SluiceProcess(dataDir).start();
+    sluice =
+        new SluiceProcess(dataDir)
+            .setting("sluice.feeds.drops.folder", inbox())
+            .setting("sluice.feeds.drops.cron", "0 0 29 2 *")
+            .setting("sluice.feeds.drops.settle", "100ms")
+            .setting("sluice.feeds.drops.options.table", "dropped")
+            .setting("sluice.feeds.drops.options.max-errors", 0)
+            .start();
   }
 
   static Optional<Path> findChromium() {
@@ -63,6 +70,11 @@ final class Stage implements AutoCloseable {
 
   String baseUrl() {
     return sluice.baseUrl();
+  }
+
+  /** The folder of the feed {@code drops}, whose schedule leaves it to the tests to run it. */
+  Path inbox() {
+    return dataDir.resolve("inbox");
   }
 
   /** A visitor with no history and no storage. */

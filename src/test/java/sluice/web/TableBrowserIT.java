@@ -3,7 +3,6 @@ package sluice.web;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static java.util.stream.Collectors.joining;
 
-import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.AriaRole;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -78,10 +77,6 @@ class TableBrowserIT extends BrowserCase {
     page.navigate("/#/tables/default/never_made");
 
     assertThat(page.getByRole(AriaRole.ALERT)).containsText("never_made");
-  }
-
-  private Locator cells() {
-    return role(AriaRole.GROUP, "Rows").locator("td");
   }
 
   private void turn(String pager, String button, String status) {

@@ -69,7 +69,12 @@ export async function send(method, address, body, signal) {
   const headers = new Headers({ Accept: "application/json" });
   if (body !== undefined) headers.set("Content-Type", "application/json");
   const json = typeof body === "string" ? body : JSON.stringify(body);
-  const text = await (await request(address, { method, headers, body: json, signal })).text();
+  const response = await request(address, { method, headers, body: json, signal });
+  const text = await response.text().catch(() => {
+    signal?.throwIfAborted();
+    // This is how a query that fails after its first rows ends.
+    throw new ApiError(0, "broken-answer", "The answer broke off before its end.");
+  });
   return text ? parseJson(text) : null;
 }
 

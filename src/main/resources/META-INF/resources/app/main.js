@@ -13,6 +13,8 @@ const SECTIONS = [
   { name: "jobs", label: "Jobs", load: () => import("./job/view.js") },
   { name: "schemas", label: "Schemas", load: () => import("./schemas/view.js") },
   { name: "tables", label: "Tables", load: () => import("./tables/view.js") },
+  { name: "reports", label: "Reports", load: () => import("./reports/view.js") },
+  { name: "feeds", label: "Feeds", load: () => import("./feeds/view.js") },
 ];
 
 function App() {

@@ -6,6 +6,7 @@
 /** @typedef {{code: string, message: string, suggestions?: Suggestion[]}} Note also a problem or a failure */
 /** @typedef {{column: string | null, code: string, value: string | null, message: string}} Fault */
 /** @typedef {{line: number, cells: string[], text: string | null, errors: Fault[]}} FileRecord */
+/** @typedef {{columns: {name: string, type: string}[], items: (string | null)[][]}} Result rows of a table or a query */
 /** @typedef {'append' | 'create' | 'replace' | 'upsert'} Mode */
 
 /**
@@ -53,7 +54,6 @@
  * @property {TableColumn[]} columns
  * @property {{columns: string[], primary: boolean}[]} keys
  * @property {{columns: string[], table: string, references: string[]}[]} foreignKeys
- * @property {{rows: string}} links
  */
 
 /**

@@ -7,7 +7,7 @@ import { html } from "../ui/html.js";
 import { useAction } from "../ui/use-action.js";
 
 /** @import { StoredFile } from '../types.js' */
-/** @import { Job } from './types.js' */
+/** @import { FileJob, Job } from './types.js' */
 
 /** A preview has about this much text at most, so a larger file is judged by its size too. */
 const PREVIEW_BYTES = 100_000;
@@ -17,7 +17,7 @@ const PREVIEW_ROWS = 10_000;
  * Takes a job's rejects, once fixed. It is easy to drop the whole corrected file instead, whose good
  * rows would then be in the table twice, so that asks first.
  *
- * @param {{job: Job, onStarted: (job: Job) => void}} props
+ * @param {{job: FileJob, onStarted: (job: Job) => void}} props
  */
 export function FixedFile({ job, onStarted }) {
   const [doubted, setDoubted] = useState(/** @type {StoredFile | null} */ (null));
@@ -40,6 +40,9 @@ export function FixedFile({ job, onStarted }) {
     if (!anyway.busy) discardFile(file.id);
   }
 
+  const twice = job.table
+    ? html`Any row that is already in <strong>${job.table}</strong> will be there twice, unless a key refuses it.`
+    : "The command will run again for any row that it has already had.";
   const hint = job.dryRun
     ? "This was a dry run, so it is only checked."
     : "Only the rejected rows, so that none is loaded twice.";
@@ -58,8 +61,7 @@ export function FixedFile({ job, onStarted }) {
           onClose=${() => decline(doubted)}
         >
           <p>
-            This file seems to have more than the ${plural(job.rows.rejected, "rejected row")}. Any row
-            that is already in <strong>${job.table}</strong> will be there twice, unless a key refuses it.
+            This file seems to have more than the ${plural(job.rows.rejected, "rejected row")}. ${twice}
           </p>
           <p class="muted">To be safe, download the rejects and fix those.</p>
         <//>
@@ -70,7 +72,7 @@ export function FixedFile({ job, onStarted }) {
 
 /**
  * @param {StoredFile} file
- * @param {Job} job
+ * @param {FileJob} job
  * @param {AbortSignal} signal
  */
 async function hasMoreThanRejects(

@@ -7,22 +7,18 @@ import { html } from "../ui/html.js";
 import { Page } from "../ui/page.js";
 import { Empty, Loaded } from "../ui/states.js";
 import { usePages } from "../ui/use-pages.js";
+import { useRefresh } from "../ui/use-refresh.js";
 import { JobList } from "./job-list.js";
 import { hasEnded, STATES } from "./state.js";
 
 /** @typedef {{state?: string, connection?: string, table?: string}} JobFilter */
 
 const JOBS_A_PAGE = 25;
-const REFRESH_MS = 2000;
 
 /** @param {{filter: JobFilter}} props */
 export function History({ filter }) {
   const { page, pager } = usePages("Jobs", url(["jobs"], { ...filter, limit: JOBS_A_PAGE }));
-  useEffect(() => {
-    if (!page.value || page.value.items.every(hasEnded)) return undefined;
-    const timer = setTimeout(page.reload, REFRESH_MS);
-    return () => clearTimeout(timer);
-  }, [page.value]);
+  useRefresh(page, ({ items }) => !items.every(hasEnded));
 
   const none = Object.values(filter).some(Boolean)
     ? html`<${Empty} title="No job matches"><a class="button" href=${href(["jobs"])}>Show all jobs</a><//>`
@@ -33,7 +29,7 @@ export function History({ filter }) {
         <//>
       `;
   return html`
-    <${Page} title="Jobs" lead="Every load, newest first.">
+    <${Page} title="Jobs" lead="Every job, newest first.">
       <div class="card">
         <${Filters} filter=${filter} />
         <${Loaded} of=${page}>

@@ -1,7 +1,8 @@
 import { href } from "../router.js";
 import { count, moment } from "../ui/format.js";
 import { html } from "../ui/html.js";
-import { fileName, hasEnded, StateBadge } from "./state.js";
+import { hasEnded, nameOf, StateBadge } from "./state.js";
+import { Starter } from "./summary.js";
 
 /** @param {{jobs: import('./types.js').Job[]}} props */
 export function JobList({ jobs }) {
@@ -9,8 +10,8 @@ export function JobList({ jobs }) {
     <table class="list job-list" aria-label="Jobs">
       <thead>
         <tr>
-          <th scope="col">File</th>
-          <th scope="col">Table</th>
+          <th scope="col">Job</th>
+          <th scope="col">Into</th>
           <th scope="col">Outcome</th>
           <th scope="col" class="numeric">Loaded</th>
           <th scope="col" class="numeric">Rejected</th>
@@ -21,8 +22,8 @@ export function JobList({ jobs }) {
         ${jobs.map(
           (job) => html`
             <tr key=${job.id}>
-              <th scope="row"><a href=${href(["jobs", job.id])}>${fileName(job)}</a></th>
-              <td>${job.table} <small>${job.connection}</small></td>
+              <th scope="row"><a href=${href(["jobs", job.id])}>${nameOf(job)}</a></th>
+              <td>${destinationOf(job)} <small>${job.connection}</small></td>
               <td><${StateBadge} job=${job} /></td>
               <td class="numeric" data-unit=${hasEnded(job) ? "loaded" : "read"}>
                 ${hasEnded(job) ? count(job.dryRun ? 0 : job.rows.loaded) : `${job.progress.percent}%`}
@@ -33,11 +34,20 @@ export function JobList({ jobs }) {
               >
                 ${count(job.rows.rejected)}
               </td>
-              <td class="muted"><time datetime=${job.createdAt}>${moment(job.createdAt)}</time></td>
+              <td class="muted">
+                <time datetime=${job.createdAt}>${moment(job.createdAt)}</time>
+                ${job.startedBy && html`<small class="starter">by <${Starter} of=${job.startedBy} /></small>`}
+              </td>
             </tr>
           `,
         )}
       </tbody>
     </table>
   `;
+}
+
+/** @param {import('./types.js').Job} job */
+function destinationOf({ table, statement, steps }) {
+  if (statement) return `Command ${statement}`;
+  return table ?? [...new Set(steps.map((step) => step.table ?? step.statement))].join(", ");
 }

@@ -1,5 +1,4 @@
 import { href, navigate } from "../router.js";
-import { bytes, moment } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { Notes } from "../ui/notes.js";
 import { Card, Page } from "../ui/page.js";
@@ -9,8 +8,10 @@ import { ChunkStrip } from "./chunk-strip.js";
 import { Errors } from "./errors.js";
 import { Outcome } from "./outcome.js";
 import { Rejects, SentBack } from "./rejects.js";
-import { fileName, hasEnded } from "./state.js";
+import { hasEnded, nameOf } from "./state.js";
+import { Steps } from "./steps.js";
 import { Suggestions } from "./suggestions.js";
+import { Summary } from "./summary.js";
 import { useSequel } from "./use-sequel.js";
 import { useBeat, useJob } from "./use-job.js";
 
@@ -18,12 +19,6 @@ import { useBeat, useJob } from "./use-job.js";
 /** @typedef {import('./types.js').Filter} Filter */
 
 const BACK = { href: href(["jobs"]), label: "All jobs" };
-const MODES = {
-  append: "Adds rows to",
-  create: "Creates",
-  replace: "Replaces the rows of",
-  upsert: "Adds or updates rows in",
-};
 
 /** @param {{id: string, filter: Filter}} props */
 export function JobPage({ id, filter }) {
@@ -58,33 +53,27 @@ function Report({ job: reported, load, filter }) {
     scrollTo(0, 0);
   }
 
-  const lead = [
-    `${MODES[job.mode]} `,
-    html`<strong>${job.table}</strong>`,
-    ` on ${job.connection} · ${bytes(job.file.bytes)} · ${moment(job.createdAt)}`,
-    job.rejectsOf && [
-      " · Rejects of ",
-      html`<a href=${href(["jobs", job.rejectsOf])}>an earlier job</a>`,
-    ],
-  ];
+  // Each step of a transaction has the reports on its own records.
+  const hasRejects = job.links.errors !== null && job.rows.rejected > 0;
   const shared = { job, beat, filter, onFilter, onStarted };
   /** @param {import('../types.js').Note} note */
   const offers = (note) => html`<${Suggestions} job=${job} of=${note} onStarted=${onStarted} />`;
   return html`
     <${Page}
-      title=${fileName(job)}
-      back=${BACK}
-      lead=${lead}
+      title=${nameOf(job)}
+      back=${job.stepOf ? { href: href(["jobs", job.stepOf]), label: "All steps" } : BACK}
+      lead=${html`<${Summary} job=${job} />`}
       actions=${html`<${Actions} job=${job} onStarted=${onStarted} />`}
     >
       <${Failure} error=${failed?.error} onRetry=${failed?.reload} />
       ${load.lost && html`<${Notice} tone="warn">Sluice does not answer, so these figures may be behind. The job is safe, and this page will catch up.<//>`}
       ${superseded && rival.value && html`<${SentBack} sequel=${rival.value} />`}
       <${Outcome} job=${job} onStarted=${onStarted}>
-        ${job.rows.read > 0 && html`<${ChunkStrip} ...${shared} />`}
+        ${job.links.errors && job.rows.read > 0 && html`<${ChunkStrip} ...${shared} />`}
       <//>
-      ${job.rows.rejected > 0 && html`<${Errors} ...${shared} rejectsAreFree=${sequel.value === null} />`}
-      ${job.rows.rejected > 0 && hasEnded(job) && sequel.value !== undefined && html`<${Rejects} job=${job} sequel=${sequel.value} onStarted=${onStarted} />`}
+      ${job.steps.length > 0 && html`<${Steps} steps=${job.steps} />`}
+      ${hasRejects && html`<${Errors} ...${shared} rejectsAreFree=${sequel.value === null} />`}
+      ${hasRejects && hasEnded(job) && sequel.value !== undefined && html`<${Rejects} job=${job} sequel=${sequel.value} onStarted=${onStarted} />`}
       ${
         job.notes.length > 0 &&
         html`

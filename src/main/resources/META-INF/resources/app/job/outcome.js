@@ -51,9 +51,25 @@ export function Outcome({ job, onStarted, children }) {
 function headline(job) {
   const { loaded, rejected } = job.rows;
   if (job.state === "queued") return "Waiting for its turn";
-  if (job.state === "running") return job.dryRun ? "Checking the file…" : "Loading…";
+  if (job.state === "running") {
+    if (!job.links.errors) return "Running…";
+    return job.dryRun ? "Checking the file…" : "Loading…";
+  }
   if (gotThrough(job)) {
     const rest = rejected > 0 ? `, ${count(rejected)} rejected` : "";
+    if (!job.links.errors) {
+      const steps = plural(job.steps.length || 1, "step");
+      const but = rejected > 0 ? `, with ${plural(rejected, "row")} rejected` : "";
+      return job.dryRun
+        ? `${steps} would succeed${but}. Nothing was changed.`
+        : `${steps} done${but}`;
+    }
+    if (job.statement) {
+      const rows = `for ${plural(loaded, "row")}${rest}`;
+      return job.dryRun
+        ? `The command would run ${rows}. Nothing was changed.`
+        : `The command ran ${rows}`;
+    }
     return job.dryRun
       ? `${plural(loaded, "row")} would load${rest}. Nothing was changed.`
       : `${plural(loaded, "row")} loaded${rest}`;

@@ -6,7 +6,7 @@ import { Card } from "../ui/page.js";
 import { Notice } from "../ui/states.js";
 import { FixedFile } from "./fixed-file.js";
 import { importSetUpOf } from "./set-up.js";
-import { gotThrough } from "./state.js";
+import { gotThrough, isImport } from "./state.js";
 
 /** @typedef {import('./types.js').Job} Job */
 
@@ -23,6 +23,12 @@ export function Rejects({ job, sequel, onStarted }) {
   function wayBack() {
     if (job.retry === "resume")
       return html`<${Notice}>Load the rest of the file first. Then you can drop the fixed rows here.<//>`;
+    if (!gotThrough(job) && !isImport(job) && !job.rejectsOf) {
+      const advice = job.source
+        ? "Correct the rows at their source, and try again."
+        : "Correct the whole file, and send the job again.";
+      return html`<${Notice}>${`This job loaded nothing. ${advice}`}<//>`;
+    }
     if (!gotThrough(job)) {
       const [advice, address, label] = job.rejectsOf
         ? [

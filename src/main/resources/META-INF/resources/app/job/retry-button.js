@@ -22,6 +22,17 @@ export function RetryButton({ job, options, ...button }) {
  */
 function warning(job, options) {
   if (job.dryRun && !options.dryRun) return undefined;
+  if (job.kind === "transaction") {
+    return {
+      title: "Run these steps?",
+      confirm: "Run the steps",
+      danger: true,
+      children: html`
+        <ol>${job.steps.map(({ title }) => html`<li>${title}</li>`)}</ol>
+        <p class="muted">Rows that they delete or change cannot be brought back.</p>
+      `,
+    };
+  }
   if (job.mode === "replace") return replaceQuestion(job);
   if (
     job.mode === "append" &&

@@ -26,9 +26,20 @@ export function gotThrough(job) {
   return job.state === "succeeded" || job.state === "partial";
 }
 
+/**
+ * Whether it is what the import page makes: one file into one table.
+ *
+ * @param {Job} job
+ * @returns {job is import('./types.js').FileJob}
+ */
+export function isImport(job) {
+  return job.kind === "load" && !job.stepOf;
+}
+
 /** @param {Job} job */
-export function fileName(job) {
-  return job.file.name ?? "Unnamed file";
+export function nameOf({ source, file, title }) {
+  if (source) return `Copy of ${source.statement}`;
+  return file ? (file.name ?? "Unnamed file") : title;
 }
 
 /** @param {{job: Job}} props */

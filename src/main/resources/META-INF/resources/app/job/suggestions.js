@@ -6,10 +6,10 @@ import { html } from "../ui/html.js";
 import { RetryButton } from "./retry-button.js";
 import { setUpOf } from "./set-up.js";
 import { StartButton } from "./start-button.js";
-import { hasEnded } from "./state.js";
+import { hasEnded, isImport, nameOf } from "./state.js";
 
 /** @typedef {import('./types.js').Job} Job */
-/** @typedef {import('../types.js').Suggestion & {job: Job, look: string, onStarted: (job: Job) => void}} Offer */
+/** @typedef {import('../types.js').Suggestion & {job: import('./types.js').FileJob, look: string, onStarted: (job: Job) => void}} Offer */
 
 /** All that a retry may change once some of the file is committed. */
 const AFTER_COMMIT = ["maxErrors", "force"];
@@ -31,7 +31,7 @@ export function Suggestions({ job, of: { suggestions = [] }, forRejects, onStart
     if (job.retry === "resume" && Object.keys(options).every((name) => AFTER_COMMIT.includes(name)))
       return RetryButton;
     if (forRejects && job.state === "partial") return RejectsButton;
-    return job.rejectsOf ? null : NewTableButton;
+    return isImport(job) && !job.rejectsOf ? NewTableButton : null;
   }
   if (!hasEnded(job) || suggestions.length === 0) return null;
   return html`
@@ -50,10 +50,7 @@ export function Suggestions({ job, of: { suggestions = [] }, forRejects, onStart
 /** @param {Offer} props */
 function RejectsButton({ job, options, ...button }) {
   async function start() {
-    const rejects = new File(
-      [await getBlob(job.links.rejects)],
-      `Rejects of ${job.file.name ?? job.table}`,
-    );
+    const rejects = new File([await getBlob(job.links.rejects)], `Rejects of ${nameOf(job)}`);
     return upload(url(["jobs", job.id, "rejects"], options), rejects);
   }
   const question = {

@@ -11,16 +11,23 @@
 /**
  * @typedef {object} Job
  * @property {string} id
+ * @property {'load' | 'copy' | 'command' | 'transaction' | 'deleteRows' | 'statement'} kind the last two only of a step
+ * @property {string} title
  * @property {State} state
  * @property {string} connection
- * @property {string} table
- * @property {import('../types.js').Mode} mode
+ * @property {string | null} table
+ * @property {string | null} statement
+ * @property {import('../types.js').Mode | null} mode
  * @property {'job' | 'chunk'} commit
  * @property {boolean} dryRun
- * @property {import('../types.js').StoredFile} file
+ * @property {import('../types.js').StoredFile | null} file
+ * @property {{statement: string, parameters: Record<string, string>} | null} source
  * @property {{name: string | null, version: number | null, document: import('../types.js').TableSchema} | null} schema
  * @property {Options} options
  * @property {string | null} rejectsOf
+ * @property {string | null} stepOf
+ * @property {Step[]} steps
+ * @property {string} [startedBy]
  * @property {string[]} header
  * @property {(import('../types.js').Column & {position: number | null})[]} columns
  * @property {{read: number, loaded: number, rejected: number, skipped: number, inserted?: number, updated?: number}} rows
@@ -32,7 +39,17 @@
  * @property {string} createdAt
  * @property {string | null} startedAt
  * @property {string | null} finishedAt
- * @property {{self: string, events: string, chunks: string, errors: string, rejects: string}} links
+ * @property {{self: string, events: string, errors: string | null, rejects: string | null}} links
  */
+
+/**
+ * @typedef {Pick<Job, 'kind' | 'title' | 'table' | 'statement' | 'rows' | 'links'> & {
+ *   number: number,
+ *   state: keyof typeof import('./steps.js').STEP_STATES,
+ *   affected: number | null,
+ * }} Step
+ */
+
+/** @typedef {Job & {file: import('../types.js').StoredFile, links: {rejects: string}}} FileJob one that has read records */
 
 export {};

@@ -30,7 +30,7 @@ export function TableList({ chosen }) {
     <${Page} title="Tables" lead="What is in your databases.">
       <${Loaded} of=${connections}>
         ${() => html`
-          ${names.length > 1 && html`<nav class="row connections" aria-label="Connections">${names.map(tab)}</nav>`}
+          ${names.length > 1 && html`<nav class="row tabs" aria-label="Connections">${names.map(tab)}</nav>`}
           <${Connection} name=${current} />
         `}
       <//>

@@ -14,7 +14,9 @@ const MESSAGES_A_RECORD = 3;
  */
 export function findingOf({ message, suggestions = [] }, covered = []) {
   const offered = suggestions.flatMap(({ options }) => Object.keys(options));
-  return withoutAdviceOn([...offered, ...covered], message);
+  // A transaction's suggestions name the step, as its message does not.
+  const names = offered.map((name) => name.replace(/^step\.\d+\./, ""));
+  return withoutAdviceOn([...names, ...covered], message);
 }
 
 /**

@@ -1,0 +1,52 @@
+import { href } from "../router.js";
+import { bytes, moment } from "../ui/format.js";
+import { html } from "../ui/html.js";
+
+/** @typedef {import('./types.js').Job} Job */
+
+const FEED = "feed:";
+const MODES = {
+  append: "Adds rows to",
+  create: "Creates",
+  replace: "Replaces the rows of",
+  upsert: "Adds or updates rows in",
+};
+
+/**
+ * One line on what a job does, when, and for whom.
+ *
+ * @param {{job: Job}} props
+ */
+export function Summary({ job }) {
+  /** @type {(words: string, path: string[], label: string) => unknown} */
+  const linked = (words, path, label) => [words, html`<a href=${href(path)}>${label}</a>`];
+  const { source, file, rejectsOf, stepOf, startedBy } = job;
+  return [
+    [purpose(job), ` on ${job.connection}`],
+    source && linked("From the report ", ["reports", source.statement], source.statement),
+    ...Object.entries(source?.parameters ?? {}).map(([name, value]) => `${name} = ${value}`),
+    file && bytes(file.bytes),
+    moment(job.createdAt),
+    rejectsOf && linked("Rejects of ", ["jobs", rejectsOf], "an earlier job"),
+    stepOf && linked("A step of ", ["jobs", stepOf], "a transaction"),
+    startedBy && ["Started by ", html`<${Starter} of=${startedBy} />`],
+  ]
+    .filter(Boolean)
+    .map((part, i) => [i > 0 && " · ", part]);
+}
+
+/** @param {{of: string}} props */
+export function Starter({ of }) {
+  if (!of.startsWith(FEED)) return of;
+  const name = of.slice(FEED.length);
+  return html`<a href=${href(["feeds", name])}>${`feed ${name}`}</a>`;
+}
+
+/** @param {Job} job */
+function purpose({ kind, mode, table, statement }) {
+  if (kind === "transaction") return "Runs all its steps or none";
+  const target = html`<strong>${table ?? statement}</strong>`;
+  if (mode) return [`${MODES[mode]} `, target];
+  if (kind === "deleteRows") return ["Deletes the rows of ", target];
+  return ["Runs the command ", target, kind === "statement" ? "" : " for each row"];
+}
