@@ -25,6 +25,7 @@ final class QueryRows implements Rows {
 
   private @Nullable Fetch fetch;
   private long started;
+  private boolean complete;
 
   /** Guarded by this. Whoever takes it out frees it. */
   private @Nullable Link link;
@@ -54,8 +55,9 @@ final class QueryRows implements Rows {
   public @Nullable String @Nullable [] next() {
     try {
       @Nullable String[] row = fetch().next();
-      if (row == null) {
+      if (row == null && !complete) {
         finish();
+        complete = true;
       }
       return row;
     } catch (RuntimeException e) {
@@ -71,7 +73,7 @@ final class QueryRows implements Rows {
         link = own;
       }
       if (ended.isDone()) {
-        throw new SluiceException("cancelled", "The query was stopped.");
+        throw stopped();
       }
       if (limit != null) {
         // The reader may be stuck in a write to its client, so another thread keeps the time.
@@ -116,10 +118,18 @@ final class QueryRows implements Rows {
 
   private void finish() {
     try (Link own = take()) {
-      if (own != null && !(own.rollback() && reset(own))) {
+      if (own == null) {
+        // A result that another thread closes under its reader can seem to have come to its end.
+        throw stopped();
+      }
+      if (!(own.rollback() && reset(own))) {
         own.discard();
       }
     }
+  }
+
+  private static SluiceException stopped() {
+    return new SluiceException("cancelled", "The query was stopped.");
   }
 
   private boolean reset(Link own) {
