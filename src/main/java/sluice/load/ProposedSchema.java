@@ -69,6 +69,8 @@ final class ProposedSchema {
   /** The dialect's options have Table Dialect's names, and are null unless they were given. */
   private static ObjectNode dialect(LoadRequest request) {
     ObjectNode dialect = JSON.valueToTree(request.options().dialect());
+    // Table Dialect has no such property.
+    dialect.remove("keepEmptyRows");
     if (dialect.path("headerRows").isArray() && dialect.path("headerRows").isEmpty()) {
       dialect.put("header", false);
     }
