@@ -15,6 +15,7 @@ public final class Operands {
   private static final int DIGITS = 38;
 
   private static final int FRACTION_DIGITS = 6;
+  private static final CharMatcher EXPONENT = CharMatcher.anyOf("eE");
 
   private Operands() {}
 
@@ -90,6 +91,9 @@ public final class Operands {
   public static String normal(Column column, String text) {
     if (!isNumber(column) || text.indexOf('.') < 0) {
       return unpadded(column, text);
+    }
+    if (EXPONENT.matchesAnyOf(text)) {
+      return text; // SQLite writes 1.0e-10 into a text column, and that zero counts.
     }
     String digits = CharMatcher.is('0').trimTrailingFrom(text);
     return digits.endsWith(".") ? digits.substring(0, digits.length() - 1) : digits;

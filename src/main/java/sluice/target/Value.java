@@ -50,7 +50,7 @@ public record Value(Batch batch) {
       case NUMBER -> " Write it as in -1234.5.";
       case DATE -> " Write it as in 2024-01-31.";
       case TIME -> " Write it as in 13:45:00.";
-      case DATETIME -> " Write it as in 2024-01-31T13:45:00, with Z at the end for UTC.";
+      case DATETIME -> " Write it as in 2024-01-31T13:45:00.";
       default -> "";
     };
   }

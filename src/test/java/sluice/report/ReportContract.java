@@ -66,7 +66,7 @@ public abstract class ReportContract {
     return pages(query, 2, () -> {});
   }
 
-  private List<String> pages(String query, int size, Runnable between) {
+  protected List<String> pages(String query, int size, Runnable between) {
     Report report = report(query);
     List<String> rows = new ArrayList<>();
     String cursor = null;
@@ -83,7 +83,7 @@ public abstract class ReportContract {
     return String.join(" ", rows("column=id&" + query));
   }
 
-  private List<ColumnProfile> profile(String query) {
+  protected List<ColumnProfile> profile(String query) {
     Report report = report(query);
     return report.profile(report.chosenColumns()).columns();
   }

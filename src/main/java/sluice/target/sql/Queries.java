@@ -163,19 +163,19 @@ public abstract class Queries {
 
   /** Binds a value's canonical text, which the database turns into one of its types. */
   protected static Binder cast(String type) {
-    return new Cast(type, Binder.text());
+    return written("cast(? as " + type + ")", Binder.text());
   }
 
-  private record Cast(String type, Binder value) implements Binder {
+  /** Binds a value whose question mark stands in an expression. */
+  protected static Binder written(String placeholder, Binder value) {
+    return new Written(placeholder, value);
+  }
+
+  private record Written(String placeholder, Binder value) implements Binder {
     @Override
     public void bind(PreparedStatement statement, int index, Batch batch, int cell)
         throws SQLException {
       value.bind(statement, index, batch, cell);
-    }
-
-    @Override
-    public String placeholder() {
-      return "cast(? as " + type + ")";
     }
   }
 }

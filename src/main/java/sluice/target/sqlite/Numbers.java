@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.Collation;
 import org.sqlite.Function;
 import org.sqlite.core.Codes;
 
@@ -16,6 +17,7 @@ final class Numbers {
   static final String KEY = "sluice_number_key";
   static final String FROM_KEY = "sluice_key_number";
   static final String SUM = "sluice_sum";
+  static final String ORDER = "sluice_number_order";
 
   private Numbers() {}
 
@@ -25,6 +27,20 @@ final class Numbers {
     Function.create(
         connection, FROM_KEY, new Mapping(NumberKeys::decode), 1, Function.FLAG_DETERMINISTIC);
     Function.create(connection, SUM, new Sum(), 1, 0);
+  }
+
+  /** Adds the collation {@link #ORDER}, and returns the connection. */
+  static Connection installOrder(Connection connection) throws SQLException {
+    Collation.create(
+        connection,
+        ORDER,
+        new Collation() {
+          @Override
+          protected int xCompare(String a, String b) {
+            return NumberKeys.encode(a).compareTo(NumberKeys.encode(b));
+          }
+        });
+    return connection;
   }
 
   /** A function from text to text, which keeps a null. */

@@ -7,16 +7,20 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConnection;
 import org.sqlite.core.CoreStatement;
 import sluice.schema.Batch;
 import sluice.schema.Storage;
 import sluice.target.Link;
+import sluice.target.Sql;
 import sluice.target.sql.Binder;
 import sluice.target.sql.CellText;
 import sluice.target.sql.Lexer;
+import sluice.target.sql.ParsedSql;
 import sluice.target.sql.Queries;
 
 /** A column of a result has the type that its table declares, else that of its first value. */
@@ -43,11 +47,25 @@ final class SqliteQueries extends Queries {
     return List.of("insert", "update", "delete", "replace", "with");
   }
 
-  /** Dates and times are text, spelt as a load stores them. */
+  @Override
+  public ParsedSql parse(String text, Sql.Kind kind, Set<String> declared) {
+    link.call(pooled -> Numbers.installOrder(pooled.unwrap(SQLiteConnection.class)));
+    return super.parse(text, kind, declared);
+  }
+
+  /**
+   * Dates and times are text, spelt as a load stores them. So are decimals, and beside such a
+   * column a bare number would be compared as text, with 9.50 above 10. A cast prevents that, but
+   * it would round a long decimal, which so gets a collation.
+   */
   @Override
   public Binder binder(Storage storage) {
     if (storage instanceof Storage.Decimal) {
-      return ((Binder) SqliteQueries::bindNumber).orNull(Types.NUMERIC);
+      return written(
+          "(? collate " + Numbers.ORDER + ")",
+          ((Binder) SqliteQueries::bindNumber).orNull(Types.NUMERIC));
+    } else if (storage instanceof Storage.Whole) {
+      return written("cast(? as integer)", Binder.standard(storage));
     } else if (storage instanceof Storage.Timestamp) {
       return ((Binder) SqliteQueries::bindMoment).orNull(Types.VARCHAR);
     }

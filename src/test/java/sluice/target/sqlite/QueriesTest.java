@@ -2,9 +2,12 @@ package sluice.target.sqlite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import sluice.load.Command;
 import sluice.load.TestDatabase;
 import sluice.schema.FieldType;
 import sluice.target.Sql;
@@ -35,6 +38,24 @@ class QueriesTest extends QueryContract {
   void aNumberIsComparedAsANumber() {
     assertThat(query("select id from t where id + 0 > :v", FieldType.NUMBER, "2.5"))
         .containsExactly(List.of("3"));
+  }
+
+  @Test
+  void aDecimalColumnIsComparedWithAParameterAsANumberThoughItHoldsText() {
+    db.sql("update t set n = '10.5000' where id = 2");
+
+    assertThat(query("select id from t where n > :v", FieldType.NUMBER, "9.5"))
+        .containsExactly(List.of("2"));
+    assertThat(query("select id from t where n > :v", FieldType.INTEGER, "9"))
+        .containsExactly(List.of("2"));
+    assertThat(query("select id from t where n = :v", FieldType.NUMBER, "10.5"))
+        .containsExactly(List.of("2"));
+    assertThat(
+            query("select id from t where n < :v", FieldType.NUMBER, "-12345678901234567890.1233"))
+        .containsExactly(List.of("1"));
+    Sql cheap = new Sql("delete from t where n < :v", List.of(parameter("v", FieldType.NUMBER)));
+    assertThat(Command.runAlone(db.target(), cheap, Map.of("v", "9.5"), Duration.ofMinutes(1)))
+        .isEqualTo(2);
   }
 
   @Test

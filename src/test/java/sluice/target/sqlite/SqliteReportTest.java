@@ -22,6 +22,13 @@ class SqliteReportTest extends ReportContract {
   }
 
   @Test
+  void aNumberWithAnExponentKeepsItsValueInAProfile() {
+    db.sql("create table t (x decimal_text)");
+    db.sql("insert into t values (0.0000000001), (1)");
+    assertThat(profile("").get(0).min()).isEqualTo("0.0000000001");
+  }
+
+  @Test
   void whatOtherProgramsWroteIsComparedByValue() {
     db.sql("create table t (id integer primary key, z timestamptz, x numeric, s)");
     db.sql(
