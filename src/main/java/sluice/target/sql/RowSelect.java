@@ -46,14 +46,26 @@ final class RowSelect extends Select {
   List<String> order() {
     boolean everything = sorts.isEmpty() && selection.conditions().isEmpty();
     List<Column> unique = key.isEmpty() ? pages.primaryKey() : key;
-    if (everything && (unique.isEmpty() || pages.scansInKeyOrder())) {
+    // A view's plan, and with it the order of its rows, can change from one page to the next.
+    boolean view = pages.table.view();
+    if (everything && !view && (unique.isEmpty() || pages.scansInKeyOrder())) {
       return List.of();
     }
     List<String> ties =
         unique.isEmpty()
             ? pages.ties(selection.columns())
             : unique.stream().map(pages::name).toList();
-    return Stream.concat(sorts.stream().flatMap(this::terms), ties.stream()).toList();
+    List<Selection.Sort> first = sorts.isEmpty() && view ? byFirstColumn() : sorts;
+    return Stream.concat(first.stream().flatMap(this::terms), ties.stream()).toList();
+  }
+
+  /** Ties alone would give an order that means nothing to a reader. */
+  private List<Selection.Sort> byFirstColumn() {
+    return selection.outputs().stream()
+        .limit(1)
+        .filter(output -> Operands.compares(output.source()))
+        .map(output -> new Selection.Sort(output, false))
+        .toList();
   }
 
   private Stream<String> terms(Selection.Sort sort) {

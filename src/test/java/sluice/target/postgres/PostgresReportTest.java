@@ -23,6 +23,20 @@ class PostgresReportTest extends ReportContract {
   }
 
   @Test
+  void aViewWhosePlanChangesBetweenPagesGivesEachRowOnce() {
+    db.sql(
+        """
+        create table a as select i as id from generate_series(9000, 1, -1) i;
+        create table b as table a; create index on a (id); create index on b (id); analyze a, b;
+        create view t as select a.id from a join b using (id)""");
+    assertThat(pages("", 500, () -> {}))
+        .hasSize(9000)
+        .doesNotHaveDuplicates()
+        .startsWith("1", "2")
+        .endsWith("9000");
+  }
+
+  @Test
   void moneyEnumsAndSpecialValuesAreCompared() {
     db.sql("create type mood as enum ('sad', 'happy')");
     db.sql("create table t (id int primary key, m money, e mood, x numeric, r real, d date)");
