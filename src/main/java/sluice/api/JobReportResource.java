@@ -1,5 +1,6 @@
 package sluice.api;
 
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -24,6 +25,7 @@ import sluice.job.ErrorGroup;
 import sluice.job.Jobs;
 import sluice.job.RejectedRecord;
 import sluice.job.Reports;
+import sluice.report.ReportSettings;
 import sluice.schema.ErrorCode;
 
 /** What became of a job's records. */
@@ -31,14 +33,16 @@ import sluice.schema.ErrorCode;
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Jobs")
 public final class JobReportResource {
-  private static final String CSV = "text/csv";
-
   private final Jobs jobs;
   private final Reports reports;
+  private final Seats seats;
+  private final ReportSettings limits;
 
-  JobReportResource(Jobs jobs, Reports reports) {
+  JobReportResource(Jobs jobs, Reports reports, Seats seats, ReportSettings limits) {
     this.jobs = jobs;
     this.reports = reports;
+    this.seats = seats;
+    this.limits = limits;
   }
 
   @GET
@@ -52,7 +56,7 @@ public final class JobReportResource {
 
   @GET
   @Path("{id}/errors")
-  @Produces({MediaType.APPLICATION_JSON, CSV})
+  @Produces({MediaType.APPLICATION_JSON, Formats.CSV})
   @Operation(
       summary = "List a job's errors",
       description = "Every fault of every rejected row, in line order: in pages, or whole as CSV.")
@@ -69,14 +73,16 @@ public final class JobReportResource {
           @RestQuery
           @Nullable String raw,
       @BeanParam Paging paging,
-      @Context HttpHeaders headers) {
+      @Context HttpHeaders headers,
+      @Context RoutingContext http) {
     UUID job = Ids.job(id);
     ErrorFilter filter = filter(chunk, code, column);
     if (!Formats.wantsCsv(format, headers)) {
       var page = paging.of(reports.errors(job, filter, paging.cursor(), paging.size()));
       return Response.ok(page, MediaType.APPLICATION_JSON).build();
     }
-    return download(job, "errors", new ErrorsCsv(reports.allErrors(job, filter), Formats.raw(raw)));
+    return download(
+        http, job, "errors", new ErrorsCsv(reports.allErrors(job, filter), Formats.raw(raw)));
   }
 
   @GET
@@ -110,9 +116,9 @@ public final class JobReportResource {
       summary = "Download a job's rejects",
       description = "The header and the rejected records exactly as they were typed, in UTF-8.")
   @APIResponse(responseCode = "200", ref = "Rejects")
-  public Response downloadRejects(@RestPath String id) {
+  public Response downloadRejects(@RestPath String id, @Context RoutingContext http) {
     UUID job = Ids.job(id);
-    return download(job, "rejects", reports.rejects(job)::writeTo);
+    return download(http, job, "rejects", reports.rejects(job)::writeTo);
   }
 
   private static ErrorFilter filter(
@@ -123,10 +129,12 @@ public final class JobReportResource {
         column);
   }
 
-  private Response download(UUID job, String kind, StreamingOutput content) {
+  private Response download(RoutingContext http, UUID job, String kind, StreamingOutput content) {
     StoredFile file = jobs.get(job).file();
     String disposition = Headers.attachment(file == null ? null : file.name(), kind);
-    return Response.ok(content, CSV + ";charset=UTF-8")
+    StreamingOutput body =
+        seats.hold(http, limits.exportTimeLimit(), () -> Answers.wholeOrCut(http, content));
+    return Response.ok(body, CsvComposer.MEDIA_TYPE)
         .header(HttpHeaders.CONTENT_DISPOSITION, disposition)
         .build();
   }

@@ -54,7 +54,7 @@ final class Problems {
       case "unsupported-media-type" -> 415;
       case "idempotency-key-reused" -> 422;
       case "connection-refused", "database-error" -> 502;
-      case "connection-unavailable", "database-busy" -> 503;
+      case "connection-unavailable", "database-busy", "too-many-queries" -> 503;
       case "time-limit" -> 504;
       case "database-full" -> 507;
       default -> 400;

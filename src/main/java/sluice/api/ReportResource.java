@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 import sluice.report.ColumnProfile;
 import sluice.report.Profile;
 import sluice.report.Report;
+import sluice.report.ReportSettings;
 import sluice.report.TableColumn;
 import sluice.report.Tables;
 import sluice.schema.Options;
@@ -51,6 +52,8 @@ public final class ReportResource {
       `ne`, `lt`, `le`, `gt`, `ge`, `in` (repeated), `contains`, `starts` and `null` (true or false).""";
 
   private final Tables tables;
+  private final Seats seats;
+  private final ReportSettings limits;
 
   /** One page of rows or groups. Values are text, so that no client loses digits. */
   public record TableRows(
@@ -59,14 +62,16 @@ public final class ReportResource {
   /** One page of a table's columns, over so many rows. */
   public record TableProfile(long rows, List<ColumnProfile> items, @Nullable String next) {}
 
-  ReportResource(Tables tables) {
+  ReportResource(Tables tables, Seats seats, ReportSettings limits) {
     this.tables = tables;
+    this.seats = seats;
+    this.limits = limits;
   }
 
   @GET
   @Path("rows")
   @TakesFilters
-  @Produces({MediaType.APPLICATION_JSON, "text/csv"})
+  @Produces({MediaType.APPLICATION_JSON, Formats.CSV})
   @Operation(
       summary = "Read, filter, sort, group or export a table's rows",
       description =
@@ -119,7 +124,7 @@ public final class ReportResource {
         @Content(
             mediaType = MediaType.APPLICATION_JSON,
             schema = @Schema(implementation = TableRows.class)),
-        @Content(mediaType = "text/csv", schema = @Schema(type = STRING))
+        @Content(mediaType = Formats.CSV, schema = @Schema(type = STRING))
       })
   public Response listRows(
       @RestPath String connection,
@@ -132,14 +137,23 @@ public final class ReportResource {
     boolean raw = options.flag("raw", false);
     boolean paged = isPaged(options);
     if (!Formats.wantsCsv(options.text("format"), headers)) {
-      RowPage page = report.page(paging.cursor(), paging.size());
+      RowPage page =
+          seats.hold(
+              connection,
+              http,
+              limits.timeLimit(),
+              () -> report.page(paging.cursor(), paging.size()));
       var rows = new TableRows(report.columns(), page.rows(), paging.link(page.next()));
       return Response.ok(rows, MediaType.APPLICATION_JSON).build();
     } else if (paged) {
       throw new SluiceException(
           "invalid-option", "A CSV export has every row. Leave out limit and cursor.");
     }
-    return RowsResponse.start(report.export(), http).csv(table, raw);
+    return seats.hold(
+        connection,
+        http,
+        limits.exportTimeLimit(),
+        () -> RowsResponse.start(report.export(), http).csv(table, raw));
   }
 
   @GET
@@ -163,13 +177,18 @@ public final class ReportResource {
       explode = Explode.TRUE,
       schema = @Schema(type = OBJECT))
   public TableProfile profileTable(
-      @RestPath String connection, @RestPath String table, @BeanParam Paging paging) {
-    Report report = tables.report(connection, table, Query.of(paging.request()));
+      @RestPath String connection,
+      @RestPath String table,
+      @BeanParam Paging paging,
+      @Context RoutingContext http) {
+    Report report = tables.report(connection, table, Query.of(http.request()));
     Integer limit = report.options().number("limit", 1, MOST_COLUMNS);
     List<Column> all = report.chosenColumns();
     int from = Objects.requireNonNullElse(report.options().number("cursor", 0, all.size() - 1), 0);
     int to = Math.min(all.size(), from + Objects.requireNonNullElse(limit, USUAL_COLUMNS));
-    Profile profile = report.profile(all.subList(from, to));
+    Profile profile =
+        seats.hold(
+            connection, http, limits.timeLimit(), () -> report.profile(all.subList(from, to)));
     return new TableProfile(
         profile.rows(), profile.columns(), paging.link(to < all.size() ? "" + to : null));
   }

@@ -30,11 +30,8 @@ final class RowsResponse {
   /** Runs the query, so that a failure before its first row is an ordinary problem. */
   static RowsResponse start(Rows rows, RoutingContext http) {
     // Stopping a query blocks, which the event loop must not.
-    http.addEndHandler(
-        ended -> http.vertx().executeBlocking(Executors.callable(rows::close), false));
-    if (http.response().closed()) {
-      rows.close();
-    }
+    Answers.whenOver(
+        http, () -> http.vertx().executeBlocking(Executors.callable(rows::close), false));
     rows.columns();
     return new RowsResponse(rows, http);
   }
@@ -52,32 +49,14 @@ final class RowsResponse {
   }
 
   private Response.ResponseBuilder respond(StreamingOutput body) {
-    StreamingOutput guarded =
-        out -> {
-          try (rows) {
-            body.write(out);
-          } catch (IOException | RuntimeException e) {
-            breakOff();
-            throw e;
-          }
-        };
-    return Response.ok(guarded);
-  }
-
-  /**
-   * An orderly end would pass the rows so far for all of them. Quarkus writes one after a failure,
-   * so the connection has to be closed by then. Before the first byte, a problem can still be sent.
-   */
-  private void breakOff() {
-    if (http.response().headWritten() && !http.response().closed()) {
-      http.request()
-          .connection()
-          .close()
-          .otherwiseEmpty()
-          .toCompletionStage()
-          .toCompletableFuture()
-          .join();
-    }
+    return Response.ok(
+        Answers.wholeOrCut(
+            http,
+            out -> {
+              try (rows) {
+                body.write(out);
+              }
+            }));
   }
 
   private void writeJson(OutputStream out) throws IOException {

@@ -54,6 +54,7 @@ public final class StatementRunResource {
   private final Connections connections;
   private final StatementSettings limits;
   private final HttpSettings settings;
+  private final Seats seats;
 
   /** A command's answer: how many rows it inserted, changed or deleted. */
   public record Affected(long affected) {}
@@ -71,11 +72,13 @@ public final class StatementRunResource {
       Statements statements,
       Connections connections,
       StatementSettings limits,
-      HttpSettings settings) {
+      HttpSettings settings,
+      Seats seats) {
     this.statements = statements;
     this.connections = connections;
     this.limits = limits;
     this.settings = settings;
+    this.seats = seats;
   }
 
   @GET
@@ -157,8 +160,12 @@ public final class StatementRunResource {
           "invalid-option", "A command gives no rows. Leave out format, raw and limit.");
     }
     Target target = connections.target(statement.connection());
-    return json(
-        new Affected(Command.runAlone(target, statement.toSql(), arguments, timeLimit(statement))));
+    Duration time = timeLimit(statement);
+    return seats.hold(
+        statement.connection(),
+        http,
+        time,
+        () -> json(new Affected(Command.runAlone(target, statement.toSql(), arguments, time))));
   }
 
   private Response query(
@@ -172,12 +179,18 @@ public final class StatementRunResource {
                 .target(statement.connection())
                 .query(statement.toSql().bind(arguments), timeLimit(statement)),
             wanted.rows());
-    RowsResponse response = RowsResponse.start(rows, http);
-    return switch (wanted.format()) {
-      case JSON -> response.json();
-      case CSV -> response.csv(statement.name(), wanted.raw());
-      case VALUE -> json(single(rows));
-    };
+    return seats.hold(
+        statement.connection(),
+        http,
+        timeLimit(statement),
+        () -> {
+          RowsResponse response = RowsResponse.start(rows, http);
+          return switch (wanted.format()) {
+            case JSON -> response.json();
+            case CSV -> response.csv(statement.name(), wanted.raw());
+            case VALUE -> json(single(rows));
+          };
+        });
   }
 
   private Duration timeLimit(Statement statement) {

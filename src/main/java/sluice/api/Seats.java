@@ -1,0 +1,94 @@
+package sluice.api;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import sluice.catalog.ConnectionSettings;
+import sluice.schema.SluiceException;
+
+/**
+ * Keeps room for loads. Queries and downloads last as long as their callers like, so together they
+ * get only a third of each connection's sessions and half of the HTTP workers.
+ */
+@Singleton
+final class Seats {
+  /** Quarkus has at least so many, unless it is told otherwise. */
+  private static final int USUAL_WORKERS = 200;
+
+  /** A burst of quick queries, as from one dashboard, takes turns rather than being refused. */
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(2);
+
+  /** Lets a query that is stopped at its limit say so. */
+  private static final long GRACE_MILLIS = 1000;
+
+  private final Room workers;
+  private final Map<String, Room> sessions = new HashMap<>();
+
+  Seats(
+      ConnectionSettings connections,
+      @ConfigProperty(name = "quarkus.thread-pool.max-threads") OptionalInt threads) {
+    // Whoever waited for a worker's seat would hold a worker.
+    workers = new Room("Sluice", Math.max(1, threads.orElse(USUAL_WORKERS) / 2), Duration.ZERO);
+    connections
+        .byName()
+        .forEach(
+            (name, settings) ->
+                sessions.put(
+                    name,
+                    new Room("The connection " + name, settings.poolSize() / 3, LONGEST_WAIT)));
+  }
+
+  /** As {@link #hold(RoutingContext, Duration, Supplier)}, for work on a connection. */
+  <T> T hold(String connection, RoutingContext http, Duration limit, Supplier<T> work) {
+    Room room = sessions.get(connection);
+    // The work itself says that there is no such connection.
+    return hold(http, limit, room == null ? work : () -> room.hold(http, work));
+  }
+
+  /**
+   * Prepares an answer in a seat, which stays taken until the answer is sent or its client is gone.
+   *
+   * @param limit after which a client that has not read it all is cut off
+   */
+  <T> T hold(RoutingContext http, Duration limit, Supplier<T> work) {
+    long start = System.nanoTime();
+    T answer = workers.hold(http, work);
+    long left = Math.max(0, limit.minusNanos(System.nanoTime() - start).toMillis());
+    long timer =
+        http.vertx()
+            .setTimer(
+                left + GRACE_MILLIS,
+                id -> {
+                  var unused = Answers.cut(http);
+                });
+    Answers.whenOver(http, () -> http.vertx().cancelTimer(timer));
+    return answer;
+  }
+
+  private record Room(String name, int size, Duration patience, Semaphore free) {
+    Room(String name, int size, Duration patience) {
+      this(name, size, patience, new Semaphore(size, true));
+    }
+
+    <T> T hold(RoutingContext http, Supplier<T> work) {
+      if (!Uninterruptibles.tryAcquireUninterruptibly(free, patience)) {
+        throw new SluiceException(
+            "too-many-queries",
+            "%s already serves %d queries and downloads, which is its most. Try again when one has ended."
+                .formatted(name, size));
+      }
+      try {
+        return work.get();
+      } finally {
+        Answers.whenOver(http, free::release);
+      }
+    }
+  }
+}
