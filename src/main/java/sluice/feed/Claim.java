@@ -65,27 +65,30 @@ record Claim(Folder folder, String key, Path file) {
     return file.getFileName().toString();
   }
 
-  /** Moves the file to {@code failed/} if there is an error, else to {@code done/}. */
-  void putAway(@Nullable RejectsFile rejects, @Nullable String error) throws IOException {
+  /** Writes the reports to {@code failed/} if there is an error, else to {@code done/}. */
+  Place report(@Nullable RejectsFile rejects, @Nullable String error) throws IOException {
     Path shelf = Files.createDirectories(folder.path().resolve(error == null ? "done" : "failed"));
-    Path home = file.resolveSibling("");
-    Path marker = home.resolve(NAME_TAKEN);
+    Path marker = file.resolveSibling(NAME_TAKEN);
     Place place = Place.named(shelf, file.getFileName());
     if (Files.exists(marker) ? !Files.exists(place.file(), NOFOLLOW_LINKS) : place.isFree()) {
       write(marker, out -> {});
     } else {
       place = Place.unique(shelf, name(), key);
     }
-    // The file goes last, so whoever finds it there finds its reports too.
     if (rejects != null) {
       write(place.rejects(), rejects);
     }
     if (error != null) {
       write(place.error(), out -> out.write((error + "\n").getBytes(UTF_8)));
     }
+    return place;
+  }
+
+  /** Comes last, so whoever finds the file there finds its reports too. */
+  void moveTo(Place place) throws IOException {
     Files.move(file, place.file());
-    force(shelf);
-    remove(home);
+    force(place.file().resolveSibling(""));
+    remove(file.resolveSibling(""));
   }
 
   private static void write(Path path, RejectsFile content) throws IOException {

@@ -78,7 +78,7 @@ final class Downloads {
       throws IOException, InterruptedException {
     URI uri = address.uri();
     for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-      var response = send(address, uri, known);
+      var response = send(HttpRequest.newBuilder(uri), address, uri, known);
       HttpHeaders headers = response.headers();
       int status = response.statusCode();
       try (TimedBody body = new TimedBody(address)) {
@@ -86,13 +86,15 @@ final class Downloads {
         if (status == 200) {
           boolean framed =
               headers.firstValue("Content-Length").isPresent()
-                  || headers.firstValue("Transfer-Encoding").isPresent();
+                  || headers.firstValue("Transfer-Encoding").orElse("").equalsIgnoreCase("chunked");
           Arrival arrival = uploads.receive(body, address.fileName());
           return Optional.of(new Download(arrival, Validators.of(headers), framed));
         }
       }
       if (status == 304 && !known.equals(Validators.NONE)) {
-        return Optional.empty();
+        return known.etag() == null && backdated(address, uri, known)
+            ? once(address, Validators.NONE)
+            : Optional.empty();
       }
       Optional<String> location = headers.firstValue("Location");
       if (!REDIRECTS.contains(status) || location.isEmpty()) {
@@ -103,11 +105,23 @@ final class Downloads {
     throw new FetchException("The server redirects more than " + MOST_REDIRECTS + " times.", false);
   }
 
+  /** To a date, 304 says only "no newer", which is also so of an older file that was put back. */
+  private boolean backdated(Address address, URI uri, Validators known)
+      throws FetchException, InterruptedException {
+    var head = HttpRequest.newBuilder(uri).method("HEAD", HttpRequest.BodyPublishers.noBody());
+    var response = send(head, address, uri, Validators.NONE);
+    try (TimedBody none = new TimedBody(address)) {
+      response.body().subscribe(none);
+    }
+    String date = response.headers().firstValue("Last-Modified").orElse("");
+    return response.statusCode() != 200 || !date.equals(known.lastModified());
+  }
+
   private HttpResponse<Flow.Publisher<List<ByteBuffer>>> send(
-      Address address, URI uri, Validators known) throws FetchException, InterruptedException {
+      HttpRequest.Builder request, Address address, URI uri, Validators known)
+      throws FetchException, InterruptedException {
     try {
-      HttpRequest.Builder request =
-          HttpRequest.newBuilder(uri).timeout(address.timeout()).header("User-Agent", "Sluice");
+      request.timeout(address.timeout()).header("User-Agent", "Sluice");
       address.authorization(uri).ifPresent(login -> request.header("Authorization", login));
       known.addTo(request);
       return client.get().send(request.build(), HttpResponse.BodyHandlers.ofPublisher());

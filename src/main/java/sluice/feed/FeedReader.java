@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import sluice.job.Intake;
 import sluice.load.Commit;
@@ -134,26 +135,41 @@ final class FeedReader {
   }
 
   private void checkOptions(Feed feed, Intake intake) {
+    if (feed.options().containsKey("query")) {
+      throw wrong(".options", "cannot have query: a feed loads its own file.");
+    }
     try {
       try {
         intake.check(
             feed.options(),
             feed.source() instanceof Address url ? url.fileName() : Intake.ANY_FILE_NAME);
       } catch (SluiceException e) {
-        if (!e.code().equals("schema-not-found")) {
+        if (!Set.of("schema-not-found", "statement-not-found").contains(e.code())) {
           throw e;
         }
-        // Only a Sluice that has started can be given the schema.
+        // Only a Sluice that has started can be given the schema or the command.
         Map<String, List<String>> others = new TreeMap<>(feed.options());
         others.remove("schema");
+        others.remove("statement");
         intake.check(others, Intake.ANY_FILE_NAME);
       }
     } catch (SluiceException e) {
       throw wrong(".options", "is wrong. " + e.getMessage());
     }
-    if (feed.whenEmpty()
-        && new Options(feed.options()).choice("commit", Commit.JOB) != Commit.JOB) {
+    if (feed.whenEmpty()) {
+      checkSeed(new Options(feed.options()));
+    }
+  }
+
+  private void checkSeed(Options options) {
+    if (options.choice("commit", Commit.JOB) != Commit.JOB) {
       throw wrong(".when-empty", "cannot have commit=chunk: half a table would count as seeded.");
+    }
+    if (Boolean.TRUE.equals(options.flag("dryRun"))) {
+      throw wrong(".when-empty", "cannot have dryRun: an empty table would count as seeded.");
+    }
+    if (options.text("statement") != null) {
+      throw wrong(".when-empty", "needs a table to look at, so it cannot have a statement.");
     }
   }
 

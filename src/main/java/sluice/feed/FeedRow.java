@@ -10,11 +10,16 @@ import sluice.feed.FeedStatus.FeedLinks;
 import sluice.feed.FeedStatus.Outcome;
 import sluice.schema.Options;
 
-/** A feed's row and its execution. The migration explains the columns. */
+/**
+ * A feed's row and its execution. The migration explains the columns.
+ *
+ * @param madeGood whether the job of its last run failed, and a caller's retry has loaded since
+ */
 record FeedRow(
     long asked,
     long answered,
     long answeredWell,
+    boolean madeGood,
     boolean picked,
     @Nullable Instant due,
     @Nullable String waiting,
@@ -33,6 +38,7 @@ record FeedRow(
         row.getLong("asked"),
         row.getLong("answered"),
         row.getLong("answered_well"),
+        row.getBoolean("made_good"),
         row.getBoolean("picked"),
         instant(row.getTimestamp("execution_time")),
         row.getString("waiting"),

@@ -40,7 +40,8 @@ final class FeedRows {
   FeedRow get(Feed feed) {
     String sql =
         """
-        select feed.*, picked, execution_time
+        select feed.*, picked, execution_time, last_outcome = 'LOAD_FAILED' and exists (
+          select from job where id = last_job and state in ('succeeded', 'partial')) as made_good
         from feed left join scheduled_task on task_instance = name and task_name = ?
         where name = ?
         """;
@@ -102,18 +103,27 @@ final class FeedRows {
         feed.name());
   }
 
-  /**
-   * Notes the end of a URL's job, and gives the next job a key.
-   *
-   * @param loaded the file's digest, if it is now in the table
-   */
-  void jobEnded(Feed feed, String key, @Nullable String loaded) {
+  /** Notes the digest of the file that the job under this key has put in the table. */
+  void loaded(Feed feed, String key, String file) {
     update(
         """
-        update feed set job_key = default, loaded = coalesce(?, loaded), request = null
+        update feed set job_key = default, loaded = ?, request = null
         where name = ? and job_key = cast(? as uuid)
         """,
-        loaded,
+        file,
+        feed.name(),
+        key);
+  }
+
+  /** Notes that part of another file has been committed over the one that had loaded. */
+  void overwritten(Feed feed) {
+    update("update feed set loaded = null, request = null where name = ?", feed.name());
+  }
+
+  /** Gives up the failed job under this key. */
+  void newKey(Feed feed, String key) {
+    update(
+        "update feed set job_key = default where name = ? and job_key = cast(? as uuid)",
         feed.name(),
         key);
   }

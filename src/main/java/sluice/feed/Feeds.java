@@ -56,17 +56,12 @@ public final class Feeds {
   /** Has some node run the feed now, or right after the run that is under way. */
   public CompletionStage<Asked> run(String name, Duration wait) {
     Feed feed = feed(name);
-    long request = rows.ask(feed);
-    rows.hasten(feed);
-    if (timetable != null) {
-      timetable.wake();
-    }
-    return answer(feed, request, Instant.now().plus(wait));
+    return answer(feed, ask(feed), Instant.now().plus(wait));
   }
 
   /** The when-empty feeds whose tables have not been found or made ready since this node began. */
   List<String> unseeded() {
-    seeds.entrySet().removeIf(s -> rows.get(feed(s.getKey())).answeredWell() >= s.getValue());
+    seeds.entrySet().removeIf(seed -> seeded(feed(seed.getKey()), seed.getValue()));
     return seeds.keySet().stream().sorted().toList();
   }
 
@@ -91,6 +86,24 @@ public final class Feeds {
     if (timetable != null) {
       timetable.stop();
     }
+  }
+
+  private boolean seeded(Feed feed, long request) {
+    FeedRow row = rows.get(feed);
+    if (row.madeGood() && row.asked() == row.answered()) {
+      // Only a run looks at the table, and none may be due.
+      ask(feed);
+    }
+    return row.answeredWell() >= request;
+  }
+
+  private long ask(Feed feed) {
+    long request = rows.ask(feed);
+    rows.hasten(feed);
+    if (timetable != null) {
+      timetable.wake();
+    }
+    return request;
   }
 
   private CompletionStage<Asked> answer(Feed feed, long request, Instant limit) {

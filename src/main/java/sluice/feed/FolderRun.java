@@ -72,7 +72,7 @@ final class FolderRun {
         // A node that was taken for dead has started it meanwhile. The next run finds its job.
         throw e;
       }
-      refuse(feed, claim, null, e.getMessage());
+      putAway(feed, claim, null, e.getMessage());
       return;
     }
     Job job = jobs.ended(id);
@@ -81,7 +81,7 @@ final class FolderRun {
       String message =
           "The file changed after its first %d bytes had been taken, and only those are loaded."
               + " Have the sender write under a temporary name, or raise the feed's settle.";
-      refuse(feed, claim, job, message.formatted(taken));
+      putAway(feed, claim, job, message.formatted(taken));
     } else {
       putAway(feed, claim, job, Result.of(job).error());
     }
@@ -108,16 +108,16 @@ final class FolderRun {
     }
   }
 
-  /** For a fault that no job's end tells of. */
-  private void refuse(Feed feed, Claim claim, @Nullable Job job, String error) throws IOException {
-    putAway(feed, claim, job, error);
-    outbox.feedFailed(feed.name(), claim.name() + ": " + error);
-  }
-
   private void putAway(Feed feed, Claim claim, @Nullable Job job, @Nullable String error)
       throws IOException {
-    claim.putAway(
-        job == null || job.rows().rejected() == 0 ? null : reports.rejects(job.id()), error);
+    Place place =
+        claim.report(
+            job == null || job.rows().rejected() == 0 ? null : reports.rejects(job.id()), error);
+    if (error != null && (job == null || job.state().loaded())) {
+      // No job's end tells of this fault, and once the file has moved no run would.
+      outbox.feedFailed(feed.name(), claim.name() + ": " + error);
+    }
+    claim.moveTo(place);
     UUID id = job == null ? null : job.id();
     rows.record(
         feed,

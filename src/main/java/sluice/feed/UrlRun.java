@@ -9,11 +9,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import sluice.catalog.Connections;
 import sluice.feed.Downloads.Download;
 import sluice.feed.FeedStatus.Outcome;
 import sluice.file.Arrival;
-import sluice.job.Failure;
 import sluice.job.Job;
 import sluice.job.Submission;
 import sluice.target.Selection;
@@ -36,13 +36,20 @@ final class UrlRun {
   }
 
   Result run(Feed feed, Address address) throws IOException, InterruptedException {
+    Submission load = jobs.check(feed, address.fileName());
     FeedRow row = rows.get(feed);
-    Optional<UUID> interrupted = jobs.find(key(feed, address, row));
-    if (interrupted.isPresent()) {
-      rows.record(feed, finish(feed, address, row, interrupted.get()));
+    // The last job may still run after a restart, or a caller may have retried it since it failed.
+    Optional<UUID> open = jobs.find(key(feed, address, row));
+    Job failed = null;
+    if (open.isPresent()) {
+      Job job = finish(feed, address, load, row, open.get());
+      if (inTable(job, load)) {
+        rows.record(feed, Result.of(job));
+      } else {
+        failed = job;
+      }
       row = rows.get(feed);
     }
-    Submission load = jobs.check(feed, address.fileName());
     if (feed.whenEmpty() && hasRows(load)) {
       return Result.of(Outcome.NOT_EMPTY);
     }
@@ -58,25 +65,43 @@ final class UrlRun {
     String file = digest(feed, address, download.arrival().file().sha256());
     UUID job;
     try (Arrival arrival = download.arrival()) {
-      job =
-          remembers && file.equals(row.loaded())
-              ? null
-              : jobs.start(load, arrival, key(feed, address, row));
+      if (remembers && file.equals(row.loaded())) {
+        job = null;
+      } else if (failed != null && jobs.retry(feed, load, failed, arrival.file())) {
+        job = failed.id();
+      } else {
+        if (failed != null) {
+          rows.newKey(feed, row.jobKey());
+          row = rows.get(feed);
+        }
+        job = jobs.start(load, arrival, key(feed, address, row));
+      }
     }
-    Result result = job == null ? Result.of(Outcome.UNCHANGED) : finish(feed, address, row, job);
+    Result result =
+        job == null
+            ? Result.of(Outcome.UNCHANGED)
+            : Result.of(finish(feed, address, load, row, job));
     rows.remember(feed, file, request, download.validators());
     return result;
   }
 
-  private Result finish(Feed feed, Address address, FeedRow row, UUID id)
+  private Job finish(Feed feed, Address address, Submission load, FeedRow row, UUID id)
       throws InterruptedException {
     Job job = jobs.ended(id);
-    Failure failure = job.failure();
-    boolean inTable =
-        job.state().loaded() || (failure != null && failure.code().equals("already-loaded"));
-    String file = digest(feed, address, FeedJobs.fileOf(job).sha256());
-    rows.jobEnded(feed, row.jobKey(), inTable ? file : null);
-    return Result.of(job);
+    if (inTable(job, load)) {
+      rows.loaded(feed, row.jobKey(), digest(feed, address, FeedJobs.fileOf(job).sha256()));
+    } else if (job.retry() == Job.Retry.RESUME) {
+      rows.overwritten(feed);
+    }
+    return job;
+  }
+
+  /** A caller's retry may have made it a dry run, or sent it elsewhere. */
+  private static boolean inTable(Job job, Submission load) {
+    return (job.state().loaded() || FeedJobs.failedWith(job, "already-loaded"))
+        && job.dryRun() == load.dryRun()
+        && job.connection().equals(load.connection())
+        && Stream.ofNullable(job.table()).toList().equals(load.tables());
   }
 
   private boolean hasRows(Submission load) {

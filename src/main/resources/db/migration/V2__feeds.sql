@@ -9,7 +9,7 @@ create table feed (
   last_outcome text,
   last_error text,
   last_job uuid,
-  -- The idempotency key of a URL's next job. It changes once that job's end is noted here.
+  -- The idempotency key of a URL's job. It changes once that job has loaded, or is given up.
   job_key uuid not null default gen_random_uuid(),
   -- Digests of the file that is in the table, and of the request that the validators belong to.
   loaded text,

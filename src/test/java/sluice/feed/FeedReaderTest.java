@@ -30,6 +30,9 @@ class FeedReaderTest extends FeedFixture {
           folder=target;settle=0s                          | .settle
           URL;when-empty=ture                              | .when-empty
           URL;when-empty=true;options.commit=chunk         | commit=chunk
+          URL;when-empty=true;options.dry-run=true         | dryRun
+          URL;when-empty=true;options.statement=later      | cannot have a statement
+          URL;options.query=stock                          | cannot have query
           URL;cron=often                                   | .cron
           URL;cron=0 0 30 2 *                              | .cron
           URL;cron=-                                       | .cron
@@ -69,6 +72,11 @@ class FeedReaderTest extends FeedFixture {
             entry("delimiter", List.of(",")),
             entry("set.Sales_Region", List.of("north")),
             entry("nullValues", List.of("NA", "n,a")));
+  }
+
+  @Test
+  void aCommandThatIsNotStoredYetDoesNotStopTheStart() {
+    assertThat(read(URL, "options.statement=later").options()).containsKey("statement");
   }
 
   @Test

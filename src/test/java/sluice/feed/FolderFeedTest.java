@@ -61,6 +61,7 @@ class FolderFeedTest extends FeedFixture {
     assertThat(names("failed"))
         .containsExactlyInAnyOrder("a.csv", "a.rejects.csv", "a.error.txt", "b.csv", "b.error.txt");
     assertThat(inbox.resolve("failed/b.error.txt")).content().contains("empty");
+    assertThat(failures.of(name)).singleElement().asString().startsWith("b.csv: ");
     assertThat(names("done")).containsExactlyInAnyOrder("c.csv", "c.rejects.csv");
     assertThat(inbox.resolve("done/c.rejects.csv")).hasContent("id,name\ny,bad\n");
     assertThat(run(node).lastOutcome()).isEqualTo(Outcome.LOADED);

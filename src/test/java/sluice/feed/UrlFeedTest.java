@@ -10,6 +10,7 @@ import io.quarkus.test.junit.QuarkusTest;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.AfterEach;
@@ -66,16 +67,16 @@ class UrlFeedTest extends FeedFixture {
   }
 
   @Test
-  void aDownloadThatBreaksOffOrStallsIsNeverLoaded() {
-    Feeds node = start(url, YEARLY, "tries=1", "timeout=400ms");
+  void aDownloadThatBreaksOffIsNeverLoaded() {
+    Feeds node = start(url, YEARLY, "tries=1");
     String chunked = "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\nc\r\n" + ONE + "\r\n";
     String unframed = "HTTP/1.0 200 OK\r\n\r\n" + ONE;
 
     assertThat(errorOf(node, head(200, 99) + ONE)).contains("broke off");
     assertThat(errorOf(node, chunked)).contains("broke off");
-    assertThat(errorOf(node, head(200, 99) + ONE + STALL)).contains("stalled");
-    assertThat(errorOf(node, STALL)).contains("did not answer");
     assertThat(errorOf(node, unframed, unframed + "2,b\n")).contains("no length");
+    String identity = unframed.replace("OK", "OK\r\nTransfer-Encoding: identity");
+    assertThat(errorOf(node, identity, identity + "2,b\n")).contains("no length");
     assertThat(errorOf(node, status(206))).contains("206");
     assertThat(errorOf(node, status(304))).contains("304");
     assertThat(errorOf(node, file(""))).contains("empty");
@@ -85,6 +86,75 @@ class UrlFeedTest extends FeedFixture {
 
     assertThat(errorOf(node, unframed)).isNull();
     assertThat(rows()).containsExactly("1=a");
+  }
+
+  @Test
+  void anOlderFileThatIsPutBackLoadsThoughTheServerSaysItIsNoNewer() {
+    String older = file(ONE, "Last-Modified: Mon, 01 Jan 2024 00:00:00 GMT");
+    Feeds node = start(url, YEARLY, "options.mode=replace");
+    errorOf(node, older);
+    errorOf(node, file(TWO, "Last-Modified: Tue, 02 Jan 2024 00:00:00 GMT"));
+    site.answer(request -> request.contains("If-Modified-Since") ? status(304) : older);
+
+    assertThat(run(node).lastOutcome()).isEqualTo(Outcome.LOADED);
+    assertThat(rows()).containsExactly("1=a");
+    assertThat(run(node).lastOutcome()).isEqualTo(Outcome.UNCHANGED);
+    assertThat(site.requests).last().asString().startsWith("HEAD");
+  }
+
+  @Test
+  void aFileThatKeepsFailingKeepsItsJobWhichResumes() {
+    sql("alter table $t add constraint small check (id < 2)");
+    site.serve(file(ONE + "2,b\n"));
+    Feeds node =
+        start(url, YEARLY, "options.commit=chunk", "options.chunkRows=1", "options.maxErrors=0");
+
+    assertThat(List.of(run(node), run(node)))
+        .extracting(FeedStatus::lastOutcome)
+        .containsOnly(Outcome.LOAD_FAILED);
+    assertThat(rows()).containsExactly("1=a");
+    sql("alter table $t drop constraint small");
+
+    assertThat(run(node).lastOutcome()).isEqualTo(Outcome.LOADED);
+    assertThat(rows()).containsExactly("1=a", "2=b");
+    assertThat(jobs()).hasSize(1);
+  }
+
+  @Test
+  void aFileThatACallersRetryHasLoadedCountsAsTheOneInTheTable() {
+    site.serve(file(ONE), file(TWO + "x,c\n"), file(TWO + "x,c\n"), file(ONE));
+    Feeds node = start(url, YEARLY, "options.mode=replace");
+    run(node);
+
+    retryLeniently(run(node), true);
+    FeedStatus afterDryRun = run(node);
+    retryLeniently(afterDryRun, false);
+
+    assertThat(afterDryRun.lastOutcome()).isEqualTo(Outcome.LOAD_FAILED);
+    assertThat(rows()).containsExactly("2=b");
+    assertThat(run(node).lastOutcome()).isEqualTo(Outcome.LOADED);
+    assertThat(rows()).containsExactly("1=a");
+  }
+
+  @Test
+  void aSeedIsReadyOnceACallersRetryHasLoadedIt() {
+    site.serve(file(ONE + "x,c\n"));
+    Feeds node = started(url, "when-empty=true", "options.maxErrors=0");
+    assertThat(node.unseeded()).containsExactly(name);
+
+    retryLeniently(node.get(name), false);
+
+    until(() -> node.unseeded().isEmpty());
+    assertThat(rows()).containsExactly("1=a");
+  }
+
+  @Test
+  void aServerThatFallsSilentIsGivenUp() {
+    Feeds node = start(url, YEARLY, "tries=1", "timeout=400ms");
+
+    assertThat(errorOf(node, STALL)).contains("did not answer");
+    assertThat(errorOf(node, head(200, 99) + ONE + STALL)).contains("the feed's timeout");
+    assertThat(jobs()).isEmpty();
   }
 
   @Test
@@ -176,6 +246,12 @@ class UrlFeedTest extends FeedFixture {
 
     assertThat(seconds).doesNotHaveDuplicates();
     assertThat(jobs()).hasSize(1);
+  }
+
+  private void retryLeniently(FeedStatus failed, boolean dryRun) {
+    intake.retry(
+        failed.lastJob(), Map.of("maxErrors", List.of("1"), "dryRun", List.of("" + dryRun)));
+    until(() -> jobs.get(failed.lastJob()).state().loaded());
   }
 
   private String errorOf(Feeds node, String... answers) {
