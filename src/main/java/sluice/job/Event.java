@@ -13,9 +13,10 @@ public sealed interface Event {
   /**
    * A job has ended, and this is how it stood at that moment.
    *
-   * @param errors commonest first; read when asked for, and only while the event is being recorded
+   * @param errors of the job, or of each step of a transaction, commonest first; read when asked
+   *     for, and only while the event is being recorded
    */
-  record JobEnded(String id, Job job, Supplier<List<ErrorGroup>> errors) implements Event {}
+  record JobEnded(String id, Job job, Supplier<List<List<ErrorGroup>>> errors) implements Event {}
 
   /** A feed could not get its file, so there is no job. */
   record FeedFailed(String id, Instant at, String feed, String message) implements Event {}

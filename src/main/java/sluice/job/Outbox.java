@@ -35,12 +35,16 @@ public final class Outbox {
     for (Listener listener : listeners) {
       if (listener.follows(job.submission().startedBy())) {
         String id = "job_" + job.id() + "_" + job.turn();
-        Supplier<List<ErrorGroup>> errors =
-            Suppliers.memoize(() -> ErrorSummary.of(transaction, job));
+        Supplier<List<List<ErrorGroup>>> errors = Suppliers.memoize(() -> errors(transaction, job));
         listener.record(
             transaction, new Event.JobEnded(id, JobView.get(transaction, job.id()), errors));
       }
     }
+  }
+
+  private static List<List<ErrorGroup>> errors(Handle transaction, JobRow job) {
+    List<JobRow> parts = job.isTransaction() ? job.steps(transaction) : List.of(job);
+    return parts.stream().map(part -> ErrorSummary.of(transaction, part)).toList();
   }
 
   /** A bean that stores events, to pass them on later. */

@@ -4,11 +4,13 @@ import static sluice.notify.Wording.number;
 
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import sluice.job.ErrorGroup;
 import sluice.job.Event;
 import sluice.job.Job;
+import sluice.job.JobStep;
 
 /** Writes e-mails. They are plain text, so that nothing from a file can be markup. */
 @Singleton
@@ -28,8 +30,9 @@ final class Letters {
     List<String> lines = new ArrayList<>(List.of(headline, ""));
     if (event instanceof Event.JobEnded ended) {
       describe(ended.job(), lines);
+      listSteps(ended.job().steps(), lines);
       if (ended.job().rows().rejected() > 0) {
-        listErrors(ended.errors().get(), lines);
+        listErrors(ended, lines);
       }
     } else if (event instanceof Event.FeedFailed failed) {
       add(lines, "Reason", failed.message());
@@ -45,22 +48,49 @@ final class Letters {
     add(lines, "Connection", job.connection());
     add(lines, "Started by", job.startedBy());
     add(lines, "Ended", job.finishedAt());
-    add(lines, "Rows read", number(job.rows().read()));
-    add(lines, job.dryRun() ? "Would load" : "Loaded", number(job.rows().loaded()));
-    add(lines, "Rejected", number(job.rows().rejected()));
+    if (Wording.readsRecords(job)) {
+      add(lines, "Rows read", number(job.rows().read()));
+      add(lines, job.dryRun() ? "Would load" : "Loaded", number(job.rows().loaded()));
+      add(lines, "Rejected", number(job.rows().rejected()));
+    }
   }
 
-  private static void listErrors(List<ErrorGroup> groups, List<String> lines) {
-    if (!groups.isEmpty()) {
+  private static void listSteps(List<JobStep> steps, List<String> lines) {
+    if (!steps.isEmpty()) {
+      lines.addAll(List.of("", "Steps:"));
+    }
+    for (JobStep step : steps) {
+      Long affected = step.affected();
+      String counts = affected == null ? "" : " (%s affected)".formatted(number(affected));
+      if (step.rows().read() > 0) {
+        counts =
+            " (%s read, %s rejected)"
+                .formatted(number(step.rows().read()), number(step.rows().rejected()));
+      }
+      lines.add("%s. %s: %s%s".formatted(step.number(), step.title(), step.state().code(), counts));
+    }
+  }
+
+  private static void listErrors(Event.JobEnded ended, List<String> lines) {
+    record Found(String step, ErrorGroup group) {}
+    List<Found> all = new ArrayList<>();
+    List<List<ErrorGroup>> parts = ended.errors().get();
+    for (int i = 0; i < parts.size(); i++) {
+      String step = ended.job().steps().isEmpty() ? "" : " in step " + (i + 1);
+      parts.get(i).forEach(group -> all.add(new Found(step, group)));
+    }
+    all.sort(Comparator.comparingLong(found -> -found.group().count()));
+    if (!all.isEmpty()) {
       lines.addAll(List.of("", "Commonest errors:"));
     }
-    for (ErrorGroup group : groups.subList(0, Math.min(COMMONEST, groups.size()))) {
-      String place = group.column() == null ? "" : " in column " + group.column();
+    for (Found found : all.subList(0, Math.min(COMMONEST, all.size()))) {
+      ErrorGroup group = found.group();
+      String place = (group.column() == null ? "" : " in column " + group.column()) + found.step();
       lines.add("- %s x %s%s".formatted(number(group.count()), group.code().code(), place));
       group.examples().stream().findFirst().ifPresent(first -> lines.add("  " + first.message()));
     }
-    if (groups.size() > COMMONEST) {
-      lines.add("- and %s more".formatted(number(groups.size() - COMMONEST)));
+    if (all.size() > COMMONEST) {
+      lines.add("- and %s more".formatted(number(all.size() - COMMONEST)));
     }
   }
 

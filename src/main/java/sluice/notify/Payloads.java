@@ -14,6 +14,7 @@ final class Payloads {
       List.of(
           "id",
           "kind",
+          "title",
           "state",
           "connection",
           "table",
@@ -22,7 +23,9 @@ final class Payloads {
           "dryRun",
           "startedBy",
           "file",
+          "source",
           "rows",
+          "steps",
           "failure",
           "createdAt",
           "startedAt",
@@ -43,6 +46,7 @@ final class Payloads {
     if (event instanceof Event.JobEnded ended) {
       ObjectNode job = json.valueToTree(ended.job());
       payload.set("timestamp", job.get("finishedAt"));
+      job.get("steps").forEach(step -> ((ObjectNode) step).remove("notes"));
       payload.set("data", job.retain(JOB_FIELDS));
     } else if (event instanceof Event.FeedFailed failed) {
       payload.put("timestamp", failed.at().toString());

@@ -22,22 +22,27 @@ final class Wording {
 
   static String headline(Event event) {
     if (event instanceof Event.FeedFailed failed) {
-      return "Feed %s could not get its file".formatted(failed.feed());
+      return "Feed %s failed: %s".formatted(failed.feed(), line(failed.message(), LONGEST_TITLE));
     }
     Job job = ((Event.JobEnded) event).job();
 
-    return "%s %s: %s (%s)"
+    return "%s %s: %s%s"
         .formatted(
             job.dryRun() ? "Dry run" : "Job",
             job.state().code(),
             line(job.title(), LONGEST_TITLE),
-            counts(job));
+            readsRecords(job) ? counts(job) : "");
   }
 
   /** The event's page in the web app. */
   String link(Event event) {
     return baseUrl
         + (event instanceof Event.JobEnded ended ? "/#/jobs/" + ended.job().id() : "/#/feeds");
+  }
+
+  /** A transaction that only deletes and runs commands has no counts of its own. */
+  static boolean readsRecords(Job job) {
+    return job.steps().isEmpty() || job.steps().stream().anyMatch(step -> step.file() != null);
   }
 
   static String number(long count) {
@@ -53,7 +58,7 @@ final class Wording {
   }
 
   private static String counts(Job job) {
-    return "%s %s, %s rejected"
+    return " (%s %s, %s rejected)"
         .formatted(
             number(job.rows().loaded()),
             job.dryRun() ? "would load" : "loaded",

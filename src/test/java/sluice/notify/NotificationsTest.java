@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.ServerSocket;
 import java.net.URLDecoder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -76,6 +77,7 @@ class NotificationsTest {
         settings.put("sluice.webhooks.all.url", "http://127.0.0.1:${port.hook}");
         settings.put("sluice.webhooks.all.secret", Endpoint.SECRET);
         settings.put("sluice.feeds.prices.folder", "${sluice.data-dir}/prices");
+        settings.put("sluice.feeds.prices.settle", "50ms");
         settings.put("sluice.feeds.prices.mail-to", "buyer@example.com");
         settings.put("sluice.notifications.back-off", "50ms");
         return settings;
@@ -240,6 +242,43 @@ class NotificationsTest {
   }
 
   @Test
+  void aTransactionIsToldOnceWithItsStepsAndWhereItsErrorsAre() throws Exception {
+    String table = load("n\n1\n").getString("table");
+    String id =
+        transaction(
+            List.of(
+                Map.of("deleteRows", table),
+                step(table, "n\n2\nx\n"),
+                step(table, "n\n3\ny\nz\n")));
+
+    assertThat(text(mails(id, 1).get(0)))
+        .containsSubsequence(
+            "Job partial: A transaction of 3 steps (2 loaded, 3 rejected)",
+            "1. Delete the rows of " + table + ": committed (1 affected)",
+            "3. a.csv into " + table + ": committed (3 read, 2 rejected)",
+            "- 2 x type-error in column n in step 3",
+            "- 1 x type-error in column n in step 2");
+    JsonPath sent = hook.awaitPosts(id, 1).get(0).json();
+    assertThat(sent.getString("data.title")).isEqualTo("A transaction of 3 steps");
+    assertThat(sent.getList("data.steps.rows.rejected")).containsExactly(0, 1, 2);
+  }
+
+  @Test
+  void aTransactionWithoutAFileHasNoCountsOfRecords() throws Exception {
+    String id = transaction(List.of(Map.of("deleteRows", table())));
+
+    assertThat(text(mails(id, 1).get(0))).contains("Reason: Step 1").doesNotContain("oaded");
+  }
+
+  @Test
+  void aFeedThatMeetsAFaultTellsItsReason() throws IOException {
+    Files.createFile(Path.of(config.getValue("sluice.feeds.prices.folder", String.class), "e.csv"));
+
+    assertThat(hook.awaitPosts("e.csv", 1).get(0).json().getString("summary"))
+        .isEqualTo("Feed prices failed: e.csv: The file is empty: it has no bytes.");
+  }
+
+  @Test
   void aReasonStaysOnItsLine() {
     outbox.feedFailed("other", "one\r\n.\r\nLoaded: 5\0");
 
@@ -276,6 +315,20 @@ class NotificationsTest {
         .multiPart("file", "a.csv", csv.getBytes(UTF_8))
         .post("/v1/jobs")
         .jsonPath();
+  }
+
+  private static Map<String, Object> step(String table, String csv) {
+    String file =
+        given().multiPart("file", "a.csv", csv.getBytes(UTF_8)).post("/v1/files").path("id");
+    return Map.of("fileId", file, "table", table, "maxErrors", 5);
+  }
+
+  private static String transaction(List<Map<String, Object>> steps) {
+    return given()
+        .contentType("application/json")
+        .body(Map.of("steps", steps))
+        .post("/v1/transactions?wait=60")
+        .path("id");
   }
 
   /** Starts a job that fails, and gives its id. */
