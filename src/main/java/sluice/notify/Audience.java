@@ -3,6 +3,7 @@ package sluice.notify;
 import io.quarkus.mailer.reactive.ReactiveMailer;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -14,9 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Who hears of what, from the settings. A wrong one stops the start. */
 @Singleton
 final class Audience {
-  /** An environment variable's name comes with a dot in place of the dash. */
-  private static final Pattern STARTERS_MAIL =
-      Pattern.compile("(sluice\\.(feed|key)s\\.([^.]+))\\.mail[-.]to");
+  private static final Pattern STARTER = Pattern.compile("^sluice\\.(feed|key)s\\.([^.]+)");
 
   private static final Pattern ADDRESS =
       Pattern.compile("[\\w.!#$%&'*+/=?^`{|}~-]+@[A-Za-z0-9-]+(\\.[A-Za-z0-9-]+)*");
@@ -42,18 +41,21 @@ final class Audience {
                     new Subscription(
                         new Webhook(name, endpoint, payloads), endpoint.outcomes(), null)));
     addMailboxes("sluice.mail.to", mail.to().orElse(List.of()), mail.outcomes(), null);
-    // Feeds and keys belong to packages that this one does not know.
+    // Feeds and keys belong to packages that this one does not know. Any of their settings gives
+    // their name, since an environment variable is listed with a dot for each dash.
+    Set<String> seen = new HashSet<>();
     for (String setting : config.getPropertyNames()) {
-      Matcher parts = STARTERS_MAIL.matcher(setting);
-      if (parts.matches()) {
+      Matcher starter = STARTER.matcher(setting);
+      if (starter.find() && seen.add(starter.group())) {
+        String to = starter.group() + ".mail-to";
         addMailboxes(
-            parts.group(1) + ".mail-to",
-            config.getOptionalValues(setting, String.class).orElse(List.of()),
+            to,
+            config.getOptionalValues(to, String.class).orElse(List.of()),
             config
-                .getOptionalValues(parts.group(1) + ".mail-outcomes", Outcome.class)
+                .getOptionalValues(starter.group() + ".mail-outcomes", Outcome.class)
                 .map(Set::copyOf)
                 .orElse(mail.outcomes()),
-            parts.group(2) + ":" + parts.group(3));
+            starter.group(1) + ":" + starter.group(2));
       }
     }
   }

@@ -70,6 +70,17 @@ class AudienceTest {
         .containsExactly("mail:a@x.test", "mail:b@x.test");
   }
 
+  @Test
+  void aVariableNamesTheRecipientsOfAFeedWithADashInItsName() {
+    EnvConfigSource environment =
+        new EnvConfigSource(Map.of("SLUICE_FEEDS_PRICE_LIST_MAIL_TO", "a@x.test"), 300);
+    Audience audience =
+        Settings.audience(
+            Settings.of("feeds.price-list.folder=in").withSources(environment).build());
+
+    assertThat(told(audience, Outcome.FAILED, "feed:price-list")).containsExactly("mail:a@x.test");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "webhooks.w.url, ftp://localhost/hidden",
