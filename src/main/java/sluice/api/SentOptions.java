@@ -5,12 +5,18 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.Options;
 
 /** A request's options, gathered from its query, form fields and JSON body. */
 final class SentOptions {
+  /** The options that hold values by name. A transaction's retry puts a step before them. */
+  private static final Pattern NAMED_VALUES =
+      Pattern.compile("(?:step\\.\\d+\\.)?(set|param)(\\..*)?");
+
   private final Map<String, List<String>> values = new LinkedHashMap<>();
 
   SentOptions(Map<String, List<String>> query) {
@@ -32,7 +38,8 @@ final class SentOptions {
     for (Map.Entry<String, JsonNode> option : object.properties()) {
       String name = option.getKey();
       JsonNode value = option.getValue();
-      if (isConstant(name + ".") && !name.contains(".") && value.isObject()) {
+      Matcher named = NAMED_VALUES.matcher(name);
+      if (named.matches() && named.group(2) == null && value.isObject()) {
         value
             .properties()
             .forEach(constant -> addJson(name + "." + constant.getKey(), constant.getValue()));
@@ -70,12 +77,16 @@ final class SentOptions {
   }
 
   private static boolean isConstant(String name) {
-    return name.startsWith("set.") || name.startsWith("param.");
+    return NAMED_VALUES.matcher(name).matches();
   }
 
+  /** A null parameter is an option without values, since one that is left out has its default. */
   private void addJson(String name, JsonNode value) {
+    Matcher named = NAMED_VALUES.matcher(name);
     if (!value.isNull()) {
       add(name, value.isContainerNode() ? value.toString() : value.asText());
+    } else if (named.matches() && named.group(1).equals("param") && named.group(2) != null) {
+      values.putIfAbsent(name, new ArrayList<>());
     }
   }
 

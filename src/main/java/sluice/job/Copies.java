@@ -5,17 +5,21 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import sluice.catalog.Connections;
 import sluice.file.Arrival;
+import sluice.file.StoredFile;
 import sluice.file.Uploads;
 import sluice.target.BoundSql;
 import sluice.target.Rows;
 
 /**
  * A copy's first phase: it stores the query's rows as the job's file. The file is the job's only
- * once it is whole, and from then on every attempt loads those same rows.
+ * once it is whole, and from then on every attempt loads those same rows. It goes when the job
+ * ends, unless a retry would resume in it.
  */
 @Singleton
 final class Copies {
@@ -39,14 +43,27 @@ final class Copies {
     try (Rows rows = connections.target(query.saved().connection()).query(sql, null)) {
       attempt.stopsBy(rows::close);
       List<ObjectNode> fields = CopyFormat.fields(rows.columns());
+      List<String> instants = CopyFormat.instants(rows.columns());
       ResultFile content = new ResultFile(rows, copy.into() instanceof Destination.Table);
       try (Arrival arrival = uploads.receive(content, CopyFormat.fileName(query))) {
-        Submission read = job.submission().doing(copy.from(query.read(fields, content.count())));
+        Submission read =
+            job.submission().doing(copy.from(query.read(fields, instants, content.count())));
         return state.inTransaction(transaction -> attach(transaction, job, read, arrival));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The file that a job which has just ended leaves to be deleted, if it is a copy. */
+  static Optional<UUID> spentFile(Handle transaction, JobRow job) {
+    if (job.submission().work().kind() != Job.Kind.COPY) {
+      return Optional.empty();
+    }
+    return Optional.of(JobRow.get(transaction, job.id()))
+        .filter(JobRow::isSpentCopy)
+        .map(JobRow::file)
+        .map(StoredFile::id);
   }
 
   private static JobRow attach(Handle transaction, JobRow job, Submission read, Arrival arrival) {

@@ -41,6 +41,7 @@ final class CopyFormat {
           "force",
           "chunkRows",
           "timezone",
+          "dateOrder",
           "nullValues",
           "trim");
 
@@ -84,6 +85,13 @@ final class CopyFormat {
       }
     }
     return columns.stream().map(CopyFormat::field).toList();
+  }
+
+  static List<String> instants(List<ResultColumn> columns) {
+    return columns.stream()
+        .filter(column -> column.storage() instanceof Storage.Timestamp moment && moment.zoned())
+        .map(ResultColumn::name)
+        .toList();
   }
 
   /** A copy whose query has been read, as the load of its file. Other work stays as it is. */

@@ -1,7 +1,6 @@
 package sluice.job;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,12 +24,6 @@ final class ErrorSummary {
   private ErrorSummary() {}
 
   static List<ErrorGroup> of(Handle handle, JobRow row) {
-    if (row.isTransaction()) {
-      return row.steps(handle).stream()
-          .flatMap(step -> of(handle, step).stream())
-          .sorted(Comparator.comparingLong(ErrorGroup::count).reversed())
-          .toList();
-    }
     UUID job = row.id();
     ErrorSummary summary = new ErrorSummary();
     summary.count(handle, job);

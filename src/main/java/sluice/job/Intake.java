@@ -120,22 +120,17 @@ public final class Intake {
             ? sequences.retryOf(before, steps, changedOptions)
             : submissions.retryOf(job, changedOptions);
     // A copy that starts afresh asks its query again.
-    boolean stale = before.work().kind() == Job.Kind.COPY && job.retry() == Job.Retry.AFRESH;
-    Job queued =
-        queue(
-            transaction -> {
-              TableQueue.lock(transaction, after);
-              Submission asked = after.by(before.startedBy());
-              if (!Entries.renew(transaction, job, asked, stale ? null : job.file())) {
-                throw new SluiceException(
-                    "job-not-retryable", "Another request has just retried job " + id + ".");
-              }
-              return lineUp(transaction, id);
-            });
-    if (stale && job.file() != null) {
-      uploads.delete(job.file().id());
-    }
-    return queued;
+    boolean stale = job.isSpentCopy();
+    return queue(
+        transaction -> {
+          TableQueue.lock(transaction, after);
+          Submission asked = after.by(before.startedBy());
+          if (!Entries.renew(transaction, job, asked, stale ? null : job.file())) {
+            throw new SluiceException(
+                "job-not-retryable", "Another request has just retried job " + id + ".");
+          }
+          return lineUp(transaction, id);
+        });
   }
 
   private static StoredFile sent(Submission submission, StoredFile file) {

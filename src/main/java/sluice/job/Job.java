@@ -87,7 +87,8 @@ public record Job(
   }
 
   /** The saved query whose rows a copy loads. */
-  public record Source(String statement, String connection, Map<String, String> parameters) {
+  public record Source(
+      String statement, String connection, Map<String, @Nullable String> parameters) {
 
     static Source of(Origin.Query query) {
       return new Source(query.saved().name(), query.saved().connection(), query.arguments());

@@ -128,6 +128,13 @@ record JobRow(
     }
   }
 
+  /** Whether it is an ended copy whose stored rows no retry would read. */
+  boolean isSpentCopy() {
+    return submission.work().kind() == Job.Kind.COPY
+        && state.ended()
+        && retry() != Job.Retry.RESUME;
+  }
+
   /** How a retry would go on, or null if there can be none. */
   Job.@Nullable Retry retry() {
     if (parent != null || !state.ended() || (state.loaded() && !submission.dryRun())) {

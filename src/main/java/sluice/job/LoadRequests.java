@@ -6,6 +6,7 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 import sluice.csv.Source;
 import sluice.file.StoredFile;
@@ -52,7 +53,8 @@ final class LoadRequests {
         strict
             ? LoadOptions.readStrict(load.options(), schema)
             : LoadOptions.read(load.options(), schema),
-        load.from() instanceof Origin.Rejects rejects ? rejects.plan() : null);
+        load.from() instanceof Origin.Rejects rejects ? rejects.plan() : null,
+        load.from() instanceof Origin.Query query ? query.instants() : List.of());
   }
 
   private Upload upload(StoredFile file) {

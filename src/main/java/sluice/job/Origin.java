@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import sluice.catalog.Statement;
 import sluice.load.Plan;
 
@@ -43,9 +44,15 @@ public sealed interface Origin {
    * The job makes it, from its own copy of a saved query.
    *
    * @param fields the result's columns as in a Table Schema; none until it has been read
+   * @param instants the result's columns of datetimes with a zone, which no Table Schema can say
    * @param rows of the result, once it has been read
    */
-  record Query(Statement saved, Map<String, String> arguments, List<ObjectNode> fields, long rows)
+  record Query(
+      Statement saved,
+      Map<String, @Nullable String> arguments,
+      List<ObjectNode> fields,
+      List<String> instants,
+      long rows)
       implements Origin {
 
     @Override
@@ -53,12 +60,12 @@ public sealed interface Origin {
       return List.of(saved.name(), arguments);
     }
 
-    static Query unread(Statement saved, Map<String, String> arguments) {
-      return new Query(saved, arguments, List.of(), 0);
+    static Query unread(Statement saved, Map<String, @Nullable String> arguments) {
+      return new Query(saved, arguments, List.of(), List.of(), 0);
     }
 
-    Query read(List<ObjectNode> columns, long count) {
-      return new Query(saved, arguments, columns, count);
+    Query read(List<ObjectNode> columns, List<String> zoned, long count) {
+      return new Query(saved, arguments, columns, zoned, count);
     }
   }
 }

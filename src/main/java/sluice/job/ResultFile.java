@@ -10,6 +10,7 @@ import java.nio.charset.CharsetEncoder;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.SluiceException;
 import sluice.schema.Storage;
@@ -20,7 +21,12 @@ import sluice.target.Rows;
 final class ResultFile extends InputStream {
   private static final int PIECE_CHARS = 64 * 1024;
 
+  /** A number in canonical text, or something that no load could take for one. */
+  private static final Pattern UNMISTAKABLE =
+      Pattern.compile("-?(?:0|[1-9]\\d*+)?(?:\\.\\d++)?(?:[eE][+-]?\\d++)?|\\D*+");
+
   private final Rows rows;
+  private final List<ResultColumn> columns;
   private final boolean[] base64;
   private final StringBuilder text = new StringBuilder(CopyFormat.ROW_NUMBER);
   private final CharsetEncoder encoder = UTF_8.newEncoder();
@@ -31,7 +37,7 @@ final class ResultFile extends InputStream {
   /** Bytes are in base64 for a load with the result's schema, and else in canonical text. */
   ResultFile(Rows rows, boolean withSchema) {
     this.rows = rows;
-    List<ResultColumn> columns = rows.columns();
+    columns = rows.columns();
     base64 = new boolean[columns.size()];
     for (int i = 0; i < base64.length; i++) {
       base64[i] = withSchema && columns.get(i).storage() instanceof Storage.Binary;
@@ -79,9 +85,22 @@ final class ResultFile extends InputStream {
   private void record(@Nullable String[] row) {
     text.append(++count);
     for (int i = 0; i < row.length; i++) {
+      requireUnmistakable(columns.get(i), row[i]);
       cell(base64[i] ? base64(row[i]) : row[i]);
     }
     text.append('\n');
+  }
+
+  /** SQLite types a computed column by its first value, and a later text 007 would load as 7. */
+  private void requireUnmistakable(ResultColumn column, @Nullable String value) {
+    if (value != null
+        && column.storage().equals(Storage.Decimal.ANY)
+        && !UNMISTAKABLE.matcher(value).matches()) {
+      throw new SluiceException(
+          "column-mismatch",
+          "The query's column \"%s\" has numbers, and text in row %d. CAST it to one type."
+              .formatted(column.name(), count));
+    }
   }
 
   /** Only a null has no quotes, which tells it from empty text. */

@@ -3,6 +3,7 @@ package sluice.job;
 import jakarta.inject.Singleton;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import sluice.catalog.Statement;
 import sluice.catalog.Statements;
 import sluice.schema.Options;
@@ -29,7 +30,7 @@ final class SavedSql {
   Origin origin(Origin before, Options options, boolean newJob) {
     String name = options.text(QUERY);
     if (before instanceof Origin.Query earlier) {
-      if (name == null && options.prefixed(PARAMETER).isEmpty()) {
+      if (name == null && options.prefixedWithNulls(PARAMETER).isEmpty()) {
         return earlier;
       }
       Statement query = name == null ? earlier.saved() : query(name);
@@ -52,10 +53,10 @@ final class SavedSql {
   }
 
   /** The options' parameters over the earlier ones, once the statement has accepted them. */
-  static Map<String, String> arguments(
-      Statement statement, Map<String, String> earlier, Options options) {
-    Map<String, String> arguments = new TreeMap<>(earlier);
-    arguments.putAll(options.prefixed(PARAMETER));
+  static Map<String, @Nullable String> arguments(
+      Statement statement, Map<String, @Nullable String> earlier, Options options) {
+    Map<String, @Nullable String> arguments = new TreeMap<>(earlier);
+    arguments.putAll(options.prefixedWithNulls(PARAMETER));
     statement.toSql().bind(arguments);
     return arguments;
   }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import sluice.catalog.Statement;
 import sluice.file.StoredFile;
 import sluice.file.Uploads;
@@ -132,7 +133,10 @@ final class Sequences {
   }
 
   private static Work call(
-      String connection, Statement command, Map<String, String> earlier, Options options) {
+      String connection,
+      Statement command,
+      Map<String, @Nullable String> earlier,
+      Options options) {
     SavedSql.requireOn(connection, command);
     return new Work.Call(command, SavedSql.arguments(command, earlier, options));
   }

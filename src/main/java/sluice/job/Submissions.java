@@ -156,7 +156,7 @@ final class Submissions {
       throw invalid("Send either table or statement, not both: the records go to one of them.");
     } else {
       SavedSql.requireOn(connection, command);
-      Command.requireFitOptions(load, declared);
+      Command.requireFit(command.toSql(), load, declared);
       into = new Destination.Command(command);
     }
     Work work = new Work.Loading(from, into, load.mode(), load.commit(), schema, options);

@@ -2,6 +2,7 @@ package sluice.job;
 
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
+import sluice.file.Uploads;
 
 /**
  * Every change of state of a job that is in the queue. A change that takes a {@link JobRow} does
@@ -37,12 +39,14 @@ final class Transitions {
   private final Lanes lanes;
   private final Endings endings;
   private final Outbox outbox;
+  private final Uploads uploads;
 
-  Transitions(Jdbi state, Lanes lanes, Endings endings, Outbox outbox) {
+  Transitions(Jdbi state, Lanes lanes, Endings endings, Outbox outbox, Uploads uploads) {
     this.state = state;
     this.lanes = lanes;
     this.endings = endings;
     this.outbox = outbox;
+    this.uploads = uploads;
   }
 
   /**
@@ -142,6 +146,7 @@ final class Transitions {
   /** Ends a job and schedules its successor. */
   void end(JobRow job, Ending ending) {
     Set<String> tasks = new HashSet<>();
+    List<UUID> spentFiles = new ArrayList<>();
     boolean ended =
         state.inTransaction(
             transaction -> {
@@ -151,6 +156,7 @@ final class Transitions {
               }
               Chunks.conclude(transaction, job, ending.committedChunks());
               outbox.jobEnded(transaction, job);
+              Copies.spentFile(transaction, job).ifPresent(spentFiles::add);
               if (ending.untidy()) {
                 Tidier.schedule(transaction, job);
                 tasks.add(Lane.TIDY.task());
@@ -165,6 +171,7 @@ final class Transitions {
       LOG.infof(
           "Job %s ended: %s",
           job.id(), ending.failure() == null ? "loaded" : ending.failure().code());
+      spentFiles.forEach(uploads::delete);
     }
   }
 

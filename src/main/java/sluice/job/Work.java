@@ -103,7 +103,7 @@ public sealed interface Work {
   }
 
   /** Runs a saved command once. */
-  record Call(Statement command, Map<String, String> arguments) implements Work {
+  record Call(Statement command, Map<String, @Nullable String> arguments) implements Work {
 
     @Override
     public Job.Kind kind() {

@@ -60,13 +60,17 @@ public final class Command {
   }
 
   /** Refuses what has no meaning for a job whose target is a command. It asks no database. */
-  public static void requireFitOptions(LoadOptions options, @Nullable TableSchema schema) {
+  public static void requireFit(Sql command, LoadOptions options, @Nullable TableSchema schema) {
     refuse(schema != null, "a schema: its parameters give the types");
     refuse(options.mode() != Mode.APPEND, "mode: its SQL says what happens to each record");
     refuse(!options.key().isEmpty(), "key: its SQL says which rows a record is for");
     refuse(
         options.extraColumns() == ExtraColumns.ADD, "extraColumns=add: its parameters are fixed");
     refuse(options.commit() == Commit.CHUNK, "commit=chunk: it runs in one transaction");
+    if (command.parameters().isEmpty()) {
+      throw LoadOptions.invalid(
+          "The command has no parameters to take the records' values. Run it once, without a file.");
+    }
   }
 
   private static void refuse(boolean given, String what) {

@@ -34,11 +34,7 @@ final class CommandLoad {
   private final Sql sql;
 
   CommandLoad(LoadRequest request, Sql sql) {
-    Command.requireFitOptions(request.options(), request.schema());
-    if (sql.parameters().isEmpty()) {
-      throw LoadOptions.invalid(
-          "The command %s has no parameters to take a file's values.".formatted(request.table()));
-    }
+    Command.requireFit(sql, request.options(), request.schema());
     this.request = request;
     this.sql = sql;
   }

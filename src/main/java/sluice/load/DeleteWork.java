@@ -13,7 +13,7 @@ record DeleteWork(TableName name) implements Work {
   @Override
   public void check(Transaction transaction) {
     if (!transaction.rollsBackDefinitions()) {
-      transaction.lock(find(transaction).name());
+      transaction.requireRollback(transaction.lock(find(transaction).name()).name());
     }
   }
 

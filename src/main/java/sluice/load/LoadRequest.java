@@ -1,6 +1,7 @@
 package sluice.load;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.TableSchema;
@@ -11,6 +12,7 @@ import sluice.target.TableName;
  *
  * @param time of the load, the same in every attempt
  * @param rejectsOf the plan of the job whose rejects the file holds
+ * @param instants the headers whose datetimes are known to have a zone, even if no cell shows it
  */
 public record LoadRequest(
     UUID job,
@@ -20,13 +22,14 @@ public record LoadRequest(
     TableName table,
     @Nullable TableSchema schema,
     LoadOptions options,
-    @Nullable Plan rejectsOf) {
+    @Nullable Plan rejectsOf,
+    List<String> instants) {
 
   LoadRequest with(TableSchema other) {
-    return new LoadRequest(job, attempt, time, file, table, other, options, rejectsOf);
+    return new LoadRequest(job, attempt, time, file, table, other, options, rejectsOf, instants);
   }
 
   LoadRequest with(LoadOptions other) {
-    return new LoadRequest(job, attempt, time, file, table, schema, other, rejectsOf);
+    return new LoadRequest(job, attempt, time, file, table, schema, other, rejectsOf, instants);
   }
 }

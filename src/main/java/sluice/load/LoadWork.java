@@ -25,6 +25,7 @@ final class LoadWork extends FileWork {
     if (!transaction.rollsBackDefinitions()) {
       Table table = transaction.describe(request.table()).orElseThrow(() -> wouldCommit("making"));
       transaction.lock(table.name());
+      transaction.requireRollback(table.name());
       if (request.options().extraColumns() == ExtraColumns.ADD) {
         plan(transaction);
       }

@@ -95,6 +95,9 @@ final class Planner {
       }
       notes.addAll(reading.notes());
       String source = position == null || !hasHeader ? null : layout.header().get(position);
+      if (column == null && source != null && request.instants().contains(source)) {
+        reading = reading.ofInstants();
+      }
       columns.add(
           new PlannedColumn(source, slot.name(), position, constant, reading, column == null));
     }

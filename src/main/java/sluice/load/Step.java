@@ -18,7 +18,7 @@ public sealed interface Step {
   record RunForEach(LoadRequest request, Sql command, Journal journal) implements Step {
     public RunForEach {
       requireFitOptions(request.options());
-      Command.requireFitOptions(request.options(), request.schema());
+      Command.requireFit(command, request.options(), request.schema());
     }
   }
 

@@ -98,10 +98,22 @@ public final class Options {
   /** The options whose names start with the prefix, by the rest of their names. */
   public Map<String, String> prefixed(String prefix) {
     Map<String, String> found = new LinkedHashMap<>();
+    prefixedWithNulls(prefix)
+        .forEach(
+            (name, value) -> {
+              if (value != null) {
+                found.put(name, value);
+              }
+            });
+    return found;
+  }
+
+  /** As {@link #prefixed}, with null for an option that is named and has no value. */
+  public Map<String, @Nullable String> prefixedWithNulls(String prefix) {
+    Map<String, @Nullable String> found = new LinkedHashMap<>();
     for (String name : given.keySet()) {
-      String value = name.startsWith(prefix) && !name.equals(prefix) ? text(name) : null;
-      if (value != null) {
-        found.put(name.substring(prefix.length()), value);
+      if (name.startsWith(prefix) && !name.equals(prefix)) {
+        found.put(name.substring(prefix.length()), text(name));
       }
     }
     return found;

@@ -30,6 +30,11 @@ public record Reading(Field field, Spelling spelling, List<Note> notes) {
     return new Reading(field, Spelling.named(Declared.by(options)), List.of());
   }
 
+  /** The same, for a new column that is to have a time zone. */
+  public Reading ofInstants() {
+    return new Reading(field, spelling.withZone(true), notes);
+  }
+
   /** What a new table's column should hold. */
   public Storage newColumn() {
     return newColumn(field.type(), spelling.zoned());

@@ -37,6 +37,9 @@ public interface Transaction extends AutoCloseable {
   /** Refuses a command that could change what a rollback does not undo. It does not run it. */
   void requireRollback(Sql command);
 
+  /** Refuses a table whose triggers could change what a rollback does not undo. */
+  void requireRollback(TableName table);
+
   /** Runs a command, and returns how many rows the database says it affected. */
   long run(BoundSql command);
 

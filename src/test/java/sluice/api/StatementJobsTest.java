@@ -15,6 +15,7 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import sluice.DocsExample;
@@ -84,6 +85,51 @@ class StatementJobsTest {
     assertThat(copy(none, "").getString("state")).isEqualTo("succeeded");
     assertThat(copy(none, "").getString("state")).isEqualTo("succeeded");
     assertThat(copy(none, "&mode=replace").getString("failure.message")).contains("force");
+  }
+
+  @Test
+  void aColumnOfInstantsStaysOneEvenWithoutValues() {
+    String none = Saved.query("select now() as at where false");
+    String one = Saved.query("select timestamptz '2024-06-01 12:00+02' as at");
+    copy(none, "");
+
+    assertThat(copy(one, "").getString("state")).isEqualTo("succeeded");
+    assertThat(rows(table)).containsExactly(List.of("2024-06-01T10:00:00Z"));
+  }
+
+  @Test
+  void theStoredRowsStayOnlyWhileARetryWouldResumeInThem() throws SQLException {
+    Api.sql("create table " + table + " (id int check (id <> 3))");
+    String query = Saved.query("select generate_series(1, 4) as id");
+    JsonPath rolledBack = copy(query, "&maxErrors=0&chunkRows=1");
+    awaitDeletion(rolledBack);
+
+    JsonPath halfway = retry(rolledBack, "&commit=chunk");
+    assertThat(halfway.getString("retry")).isEqualTo("resume");
+    awaitDeletion(retry(halfway, "&maxErrors=1"));
+    assertThat(rows(table)).containsExactly(List.of("1"), List.of("2"), List.of("4"));
+  }
+
+  private static void awaitDeletion(JsonPath job) {
+    String file = "/v1/files/" + UUID.fromString(job.getString("file.id"));
+    await().until(() -> request().get(file).statusCode() == 404);
+  }
+
+  @Test
+  void aNullParameterIsNullAndNotItsDefault() {
+    request()
+        .contentType("application/json")
+        .body(
+            """
+        {"sql": "select :s as s", "parameters": [{"name": "s", "type": "string", "default": "x"}]}
+        """)
+        .put("/v1/statements/" + table);
+    request()
+        .contentType("application/json")
+        .body("{\"query\": \"%s\", \"param\": {\"s\": null}}".formatted(table))
+        .post("/v1/jobs?wait=60");
+
+    assertThat(rows(table)).containsExactly(Arrays.asList((String) null));
   }
 
   @Test
@@ -162,6 +208,7 @@ class StatementJobsTest {
     String each = "/v1/jobs?statement=" + command;
     assertProblem(Api.form("a\n1\n").post(each + "&table=t"), 400, "invalid-option", "not both");
     assertProblem(Api.form("a\n1\n").post(each + "&mode=replace"), 400, "invalid-option", "mode");
+    assertProblem(Api.form("a\n1\n").post(each), 400, "invalid-option", "no parameters");
   }
 
   @Test

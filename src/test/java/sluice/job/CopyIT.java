@@ -135,6 +135,15 @@ class CopyIT {
   }
 
   @Test
+  void textAmongSqlitesNumbersDoesNotBecomeANumber() {
+    String query =
+        Saved.statement(http(), "query", "archive", "select 1 as code union all select '007'");
+
+    assertThat(http().post("/v1/jobs?wait=60&query=" + query).<String>path("failure.message"))
+        .contains("\"code\"", "row 2");
+  }
+
+  @Test
   void theDocsCopySalesToAnArchive() throws Exception {
     JsonPath job = new JsonPath(example.run(sluice.baseUrl(), folder).get(1));
 

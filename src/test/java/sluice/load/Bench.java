@@ -146,7 +146,8 @@ public final class Bench {
     byte[] bytes = csv.getBytes(UTF_8);
     Upload file =
         new Upload(BytesSource.of(bytes), "t.csv", Hashing.sha256().hashBytes(bytes).toString());
-    return new LoadRequest(job, number, TIME, file, read.tableFor(file.name()), schema, read, null);
+    return new LoadRequest(
+        job, number, TIME, file, read.tableFor(file.name()), schema, read, null, List.of());
   }
 
   public void sql(String statements) {

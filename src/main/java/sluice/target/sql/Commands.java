@@ -15,6 +15,7 @@ import sluice.target.Parameter;
 import sluice.target.Refusal;
 import sluice.target.Sql;
 import sluice.target.Table;
+import sluice.target.TableName;
 import sluice.target.TargetException;
 import sluice.target.WriteResult.Refused;
 import sluice.target.Writer;
@@ -47,7 +48,10 @@ public abstract class Commands {
     return "21000".equals(e.getSQLState());
   }
 
-  /** As {@link sluice.target.Transaction#requireRollback}. */
+  /** As {@link sluice.target.Transaction#requireRollback(TableName)}. Most engines undo it all. */
+  protected void requireRollback(TableName table) {}
+
+  /** As {@link sluice.target.Transaction#requireRollback(Sql)}. */
   protected void requireRollback(ParsedSql sql) {
     if (sql.verb().equals("call")) {
       throw mayCommit("call");

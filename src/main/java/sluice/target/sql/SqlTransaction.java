@@ -128,6 +128,11 @@ public final class SqlTransaction implements Transaction {
   }
 
   @Override
+  public void requireRollback(TableName table) {
+    commands.requireRollback(table);
+  }
+
+  @Override
   public long run(BoundSql command) {
     ranCommand = true;
     return commands.run(command);

@@ -41,4 +41,21 @@ class MariaDbStepsTest extends StepsContract {
     run(command("insert into orders select id, 0 from plain"));
     assertThat(orders()).containsExactly("5|0");
   }
+
+  @Test
+  void aTriggerThatWritesSuchATableIsRefusedToo() {
+    db.sql("create table audit (id int) engine = MyISAM");
+    db.sql("create table near (id int)");
+    db.sql("create table far (id int)");
+    db.sql("create table reader (id int)");
+    db.sql("create trigger to_near after insert on far for each row insert into near values (1)");
+    db.sql(
+        "create trigger to_audit after insert on near for each row insert into audit values (1)");
+    db.sql(
+        "create trigger from_audit before insert on reader for each row set new.id = (select count(*) from audit)");
+    assertFails("unsupported", () -> run(load("id\n1\n", "table=far")));
+    assertFails("unsupported", () -> run(command("insert into far values (1)")));
+    run(load("id\n1\n", "table=reader"), command("insert into orders select id, 0 from reader"));
+    assertThat(orders()).containsExactly("0|0");
+  }
 }

@@ -1,0 +1,110 @@
+package sluice.target.mariadb;
+
+import com.google.common.base.Suppliers;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.SluiceException;
+import sluice.target.Link;
+import sluice.target.TableName;
+
+/**
+ * Follows writes through views, triggers and stored routines, as far as the login can read them,
+ * and refuses a table that cannot roll back. It goes by names, so it errs towards refusing.
+ */
+final class Writes {
+  /** Each statement that writes, up to the clause after which tables are only read. */
+  private static final Pattern HEAD =
+      Pattern.compile(
+          String.join(
+              "|",
+              head("(?:insert|replace)(?!\\s*\\()", "values|select|set"),
+              head("(?<!for\\s|key\\s)update", "set"),
+              head("delete", "where")),
+          Pattern.DOTALL);
+
+  private final Link link;
+  private final Supplier<List<TableName>> tables;
+  private final Supplier<List<Routine>> routines;
+  private final Set<Object> followed = new HashSet<>();
+
+  /** A body that the login may not read is absent, and the routine then says that it writes. */
+  private record Routine(TableName name, @Nullable String body) {}
+
+  Writes(Link link) {
+    this.link = link;
+    this.tables = Suppliers.memoize(() -> new Catalog(link).tables());
+    this.routines = Suppliers.memoize(() -> routines(link));
+  }
+
+  /** Takes a statement or a routine's body, and the database that its bare names are in. */
+  void follow(String sql, String database) {
+    String heads =
+        HEAD.matcher(sql).results().map(MatchResult::group).collect(Collectors.joining(" "));
+    for (TableName table : tables.get()) {
+      if (mentions(heads, database, table)) {
+        follow(table);
+      }
+    }
+    for (Routine routine : routines.get()) {
+      if (mentions(sql, database, routine.name()) && followed.add(routine)) {
+        if (routine.body() == null) {
+          throw new SluiceException(
+              "unsupported",
+              "%s modifies data, and Sluice cannot read whether that rolls back. Run the command alone, or let Sluice's login read the routine's body."
+                  .formatted(routine.name()));
+        }
+        follow(routine.body(), String.valueOf(routine.name().namespace()));
+      }
+    }
+  }
+
+  void follow(TableName written) {
+    if (!followed.add(written)) {
+      return;
+    }
+    BaseTables bases = new BaseTables(link);
+    bases.requireRollback(written);
+    for (TableName table : bases.of(written)) {
+      link.list(
+              """
+              select action_statement from information_schema.triggers
+              where event_object_schema = ? and event_object_table = ? and action_statement is not null""",
+              row -> row.getString(1),
+              table.namespace(),
+              table.name())
+          .forEach(body -> follow(body, String.valueOf(table.namespace())));
+    }
+  }
+
+  private static List<Routine> routines(Link link) {
+    return link.list(
+        """
+        select routine_schema, routine_name, routine_definition from information_schema.routines
+        where (routine_definition is not null or sql_data_access = 'MODIFIES SQL DATA')
+          and routine_schema not in ('mysql', 'sys')""",
+        row -> new Routine(new TableName(row.getString(1), row.getString(2)), row.getString(3)));
+  }
+
+  private static boolean mentions(String sql, String database, TableName name) {
+    String namespace = String.valueOf(name.namespace());
+    return mentions(sql, name.name()) && (namespace.equals(database) || mentions(sql, namespace));
+  }
+
+  private static boolean mentions(String sql, String name) {
+    return Pattern.compile(word(Pattern.quote(name.replace("`", "``")))).matcher(sql).find();
+  }
+
+  private static String head(String verb, String clause) {
+    return word(verb) + ".*?(?:;|\\z|" + word("(?:" + clause + ")(?!`)") + ")";
+  }
+
+  private static String word(String regex) {
+    return "(?iU:(?<![\\w$])" + regex + "(?![\\w$]))";
+  }
+}
