@@ -86,7 +86,7 @@ class ChangesTest extends JobFixture {
 
     assertThat(quick.getItems()).extracting(j -> j.rows().read()).containsExactly(0L, 5L, 9L);
     assertThat(slow.getLastItem()).isEqualTo(quick.getLastItem());
-    assertThat(followed.followers()).isZero();
+    await().atMost(PATIENCE).until(() -> followed.followers() == 0);
   }
 
   @Test

@@ -22,7 +22,11 @@ class H2ContractTest extends TargetContract {
 
   private static TestDatabase h2(String name) {
     DataSource pool =
-        Pools.of(AnyJdbc.engine(new org.h2.Driver()), "jdbc:h2:mem:" + name, "sa", "sa");
+        Pools.of(
+            AnyJdbc.engine(new org.h2.Driver()),
+            "jdbc:h2:mem:" + name + ";DB_CLOSE_DELAY=-1",
+            "sa",
+            "sa");
     return new TestDatabase(
         pool, new AnyJdbc(WriteSettings.DEFAULT), db -> db.sql("drop all objects"));
   }
