@@ -2403,7 +2403,9 @@ components:
         parameters:
           type: object
           additionalProperties:
-            type: string
+            type:
+            - string
+            - "null"
     State:
       type: string
       enum:

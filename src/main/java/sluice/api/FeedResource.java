@@ -51,6 +51,7 @@ public final class FeedResource {
   }
 
   @POST
+  @Needs(Role.LOAD)
   @Path("{feed}/run")
   @Blocking
   @Operation(

@@ -46,6 +46,7 @@ public final class FileResource {
       summary = "Store a file",
       description = "Loads nothing. Preview the file, and start a job with its id as `fileId`.")
   @APIResponse(responseCode = "201", ref = "FileStored")
+  @Needs(Role.LOAD)
   public Response storeFile(
       @Context HttpServerRequest http, @RequestBody(ref = "File") InputStream body)
       throws IOException {
@@ -68,6 +69,7 @@ public final class FileResource {
   @Operation(
       summary = "Delete a file",
       description = "409 while an unfinished job needs it. Its jobs can no longer be retried.")
+  @Needs(Role.LOAD)
   public void deleteFile(@RestPath String fileId) {
     files.delete(fileId);
   }
@@ -88,6 +90,7 @@ public final class FileResource {
   @Operation(
       summary = "Preview a job, with options in the body",
       description = "For a long mapping or an inline schema. Like GET, it changes nothing.")
+  @Needs(Role.READ)
   public Preview previewFileWithBody(
       @RestPath String fileId,
       @Context HttpServerRequest http,

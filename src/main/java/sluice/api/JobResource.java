@@ -66,6 +66,7 @@ public final class JobResource {
   }
 
   @POST
+  @Needs(Role.LOAD)
   @Path("{id}/cancel")
   @Blocking
   @Operation(

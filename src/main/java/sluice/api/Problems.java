@@ -46,7 +46,7 @@ final class Problems {
       case "schema-not-found" -> path.startsWith("/v1/schemas/") ? 404 : 400;
       case "statement-not-found" -> path.startsWith("/v1/statements/") ? 404 : 400;
       case "file-not-found" -> path.startsWith("/v1/files/") ? 404 : 400;
-      case "permission-denied" -> 403;
+      case "forbidden", "permission-denied" -> 403;
       case "job-ended", "job-not-retryable", "job-has-no-rejects", "job-not-loaded" -> 409;
       case "job-is-a-step", "job-has-steps" -> 409;
       case "table-referenced", "not-a-table", "file-in-use" -> 409;

@@ -13,13 +13,14 @@ import java.util.List;
 @Singleton
 final class Routes {
 
-  void install(@Observes Router router, HttpSettings settings) {
+  void install(@Observes Router router, HttpSettings settings, KeySettings keys) {
     router
         .route()
         .order(Integer.MIN_VALUE)
         .handler(new UrlEscapes())
         .handler(Routes::discardUnreadBody)
         .handler(new SameSite(settings.allowedHosts().orElse(List.of())))
+        .handler(new KeyCheck(keys))
         .failureHandler(Routes::explain);
     for (int status : List.of(400, 404, 405)) {
       router.errorHandler(status, context -> Problem.of(status).send(context));

@@ -121,6 +121,7 @@ public final class StatementRunResource {
   }
 
   @POST
+  @Needs(Role.READ)
   @TakesArguments
   @Operation(
       summary = "Run a command or a query",
@@ -155,6 +156,7 @@ public final class StatementRunResource {
     if (statement.kind() == Sql.Kind.QUERY) {
       return query(statement, arguments, Wanted.of(format, raw, limit, headers), http);
     }
+    Caller.of(http).require(Role.LOAD, "Running a command");
     if (format != null || raw != null || limit != null) {
       throw new SluiceException(
           "invalid-option", "A command gives no rows. Leave out format, raw and limit.");

@@ -1,7 +1,7 @@
 package sluice.api;
 
 import io.smallrye.common.annotation.Blocking;
-import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -40,6 +40,7 @@ public final class SubmissionResource {
   }
 
   @POST
+  @Needs(Role.LOAD)
   @TakesJobOptions
   @Operation(
       summary = "Load a CSV file",
@@ -47,13 +48,17 @@ public final class SubmissionResource {
           "Stores the file and starts a job. Options can also be sent as form fields. With `query`"
               + " in place of a file, the job copies the rows of a saved query.")
   public CompletionStage<RestResponse<Job>> loadFile(
-      @Context HttpServerRequest http, @RequestBody(ref = "Upload") InputStream body)
+      @Context RoutingContext http, @RequestBody(ref = "Upload") InputStream body)
       throws IOException {
-    var request = new JobRequest(http, body, settings);
-    return answers.to(request, receiver.receive(request, intake::check));
+    var request = new JobRequest(http.request(), body, settings);
+    Job job =
+        receiver.receive(
+            request, (options, name) -> Caller.of(http).starts(intake.check(options, name)));
+    return answers.to(request, job);
   }
 
   @POST
+  @Needs(Role.LOAD)
   @Path("{id}/rejects")
   @TakesJobOptions
   @Operation(
@@ -61,16 +66,20 @@ public final class SubmissionResource {
       description = "Starts a new job with the same table, schema and mapping. It never replaces.")
   public CompletionStage<RestResponse<Job>> loadRejects(
       @RestPath String id,
-      @Context HttpServerRequest http,
+      @Context RoutingContext http,
       @RequestBody(ref = "Upload") InputStream body)
       throws IOException {
     UUID original = Ids.job(id);
-    var request = new JobRequest(http, body, settings);
-    Job job = receiver.receive(request, (options, name) -> intake.checkRejects(original, options));
+    var request = new JobRequest(http.request(), body, settings);
+    Job job =
+        receiver.receive(
+            request,
+            (options, name) -> Caller.of(http).starts(intake.checkRejects(original, options)));
     return answers.to(request, job);
   }
 
   @POST
+  @Needs(Role.LOAD)
   @Path("{id}/retry")
   @TakesJobOptions
   @Operation(
@@ -78,11 +87,12 @@ public final class SubmissionResource {
       description = "Uses the stored file with any changed options. No row is loaded twice.")
   public CompletionStage<RestResponse<Job>> retryJob(
       @RestPath String id,
-      @Context HttpServerRequest http,
+      @Context RoutingContext http,
       @RequestBody(ref = "ChangedOptions") InputStream body)
       throws IOException {
-    var request = new JobRequest(http, body, settings);
+    var request = new JobRequest(http.request(), body, settings);
     request.readOptions();
-    return answers.to(request, intake.retry(Ids.job(id), request.options()));
+    return answers.to(
+        request, intake.retry(Ids.job(id), request.options(), Caller.of(http)::mayStart));
   }
 }

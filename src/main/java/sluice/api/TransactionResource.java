@@ -2,7 +2,7 @@ package sluice.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.smallrye.common.annotation.Blocking;
-import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -42,6 +42,7 @@ public final class TransactionResource {
   }
 
   @POST
+  @Needs(Role.LOAD)
   @TakesJobOptions
   @Operation(
       summary = "Run several steps as one",
@@ -54,9 +55,9 @@ public final class TransactionResource {
   @APIResponse(responseCode = "202", ref = "JobAccepted")
   @APIResponse(responseCode = "422", ref = "JobFailed")
   public CompletionStage<RestResponse<Job>> startTransaction(
-      @Context HttpServerRequest http, @RequestBody(ref = "Transaction") InputStream body)
+      @Context RoutingContext http, @RequestBody(ref = "Transaction") InputStream body)
       throws IOException {
-    var request = new JobRequest(http, body, settings);
+    var request = new JobRequest(http.request(), body, settings);
 
     JsonNode steps = request.readJsonBut("steps");
     if (!steps.isArray() || !steps.valueStream().allMatch(JsonNode::isObject)) {
@@ -67,7 +68,8 @@ public final class TransactionResource {
     Submission checked =
         intake.checkSteps(
             request.options(), steps.valueStream().map(TransactionResource::options).toList());
-    return answers.to(request, intake.accept(checked, request.idempotencyKey()));
+    return answers.to(
+        request, intake.accept(Caller.of(http).starts(checked), request.idempotencyKey()));
   }
 
   private static Map<String, List<String>> options(JsonNode step) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.HandleCallback;
 import org.jdbi.v3.core.Jdbi;
@@ -106,6 +107,11 @@ public final class Intake {
 
   /** Queues a failed, cancelled or dry-run job again, at the back of its queues. */
   public Job retry(UUID id, Map<String, List<String>> changedOptions) {
+    return retry(id, changedOptions, any -> {});
+  }
+
+  /** The same, unless the check throws for what the job would then do. */
+  public Job retry(UUID id, Map<String, List<String>> changedOptions, Consumer<Submission> check) {
     JobRow job = state.withHandle(handle -> JobRow.get(handle, id));
     job.requireWhole();
     if (job.retry() == null) {
@@ -119,6 +125,7 @@ public final class Intake {
         before.work() instanceof Work.Sequence steps
             ? sequences.retryOf(before, steps, changedOptions)
             : submissions.retryOf(job, changedOptions);
+    check.accept(after);
     // A copy that starts afresh asks its query again.
     boolean stale = job.isSpentCopy();
     return queue(

@@ -153,6 +153,15 @@ public sealed interface Work {
   /** A step, and its file if it loads one. */
   record Part(Work work, @Nullable StoredFile file) {}
 
+  /** Whether it empties a table, apart from what a saved command does. */
+  default boolean deletesRows() {
+    if (this instanceof Sequence sequence) {
+      return sequence.steps().stream().anyMatch(step -> step.work().deletesRows());
+    }
+    return this instanceof Deletion
+        || (this instanceof Loading load && load.mode() == Mode.REPLACE);
+  }
+
   /** What a repeated request with this file must equal. */
   default Object identity(@Nullable StoredFile file) {
     return Arrays.asList(file == null ? null : file.sha256(), identity());

@@ -1,0 +1,48 @@
+package sluice.api;
+
+import io.vertx.ext.web.RoutingContext;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import sluice.job.Submission;
+import sluice.schema.SluiceException;
+
+/**
+ * Who sent a request.
+ *
+ * @param key its name, or null where Sluice has no keys
+ */
+record Caller(@Nullable String key, Role role) {
+  static Caller of(RoutingContext request) {
+    return Objects.requireNonNull(request.get(Caller.class.getName()), "the request's caller");
+  }
+
+  void attachTo(RoutingContext request) {
+    request.put(Caller.class.getName(), this);
+  }
+
+  void require(Role needed, String action) {
+    if (role.compareTo(needed) < 0) {
+      throw new SluiceException(
+          "forbidden",
+          "%s needs a key with the role %s. This one has %s."
+              .formatted(action, word(needed), word(role)));
+    }
+  }
+
+  void mayStart(Submission job) {
+    if (job.work().deletesRows()) {
+      require(Role.ADMIN, "Replacing or deleting a table's rows");
+    }
+  }
+
+  /** The job as this caller's, if it may start it. */
+  Submission starts(Submission job) {
+    mayStart(job);
+    return job.by(key == null ? null : "key:" + key);
+  }
+
+  private static String word(Role role) {
+    return role.name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,30 @@
+package sluice.api;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithParentName;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The API keys, by name. With none, every caller is an admin. */
+@ConfigMapping(prefix = "sluice.keys")
+public interface KeySettings {
+  @WithParentName
+  Map<String, Key> byName();
+
+  /** One key. The notify package reads its mail settings. */
+  interface Key {
+    String secret();
+
+    Role role();
+
+    Optional<List<String>> mailTo();
+
+    Optional<List<String>> mailOutcomes();
+
+    /** Refused, like {@link #tables}: a limit that was ignored would open everything. */
+    Optional<String> connections();
+
+    Optional<String> tables();
+  }
+}
