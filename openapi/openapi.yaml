@@ -28,7 +28,15 @@ tags:
   description: URLs and folders whose files load by themselves.
 - name: Statements
   description: Saved SQL with typed parameters
+security:
+- {}
+- key: []
 components:
+  securitySchemes:
+    key:
+      type: http
+      scheme: bearer
+      description: The secret of a key in the settings.
   parameters:
     path.id:
       name: id

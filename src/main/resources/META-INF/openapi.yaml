@@ -20,7 +20,11 @@ tags:
   - {name: Jobs, description: "Follow a job, and see what became of each record"}
   - {name: Schemas, description: "Table Schema documents, stored by name and versioned"}
   - {name: Tables, description: The connections and the tables in them}
+# The empty entry is for a Sluice that has no keys.
+security: [{}, {key: []}]
 components:
+  securitySchemes:
+    key: {type: http, scheme: bearer, description: The secret of a key in the settings.}
   parameters:
     path.id:
       {name: id, in: path, required: true, description: The job's id.,

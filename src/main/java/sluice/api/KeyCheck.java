@@ -10,8 +10,11 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds each request's caller, and turns it away if there are keys and it has none of them. */
@@ -19,13 +22,34 @@ final class KeyCheck implements Handler<RoutingContext> {
   private static final Set<String> OPEN =
       Set.of("/q/health", "/q/health/live", "/q/health/ready", "/q/health/started");
 
+  private static final Pattern KEY_SETTING =
+      Pattern.compile("SLUICE_KEYS_(.+)_(SECRET|ROLE|MAIL_TO|MAIL_OUTCOMES)(_\\d+_)?");
+
   /** Digests have one length, and HashCode compares them in constant time. */
   private record Known(HashCode digest, Caller caller) {}
 
   private final List<Known> keys = new ArrayList<>();
 
-  KeyCheck(KeySettings settings) {
+  KeyCheck(KeySettings settings, Iterable<String> allSettings) {
     settings.byName().forEach(this::add);
+    List<String> names = settings.byName().keySet().stream().map(KeyCheck::asVariable).toList();
+    allSettings.forEach(setting -> requireUnderstood(setting, names));
+  }
+
+  /** Quarkus passes over a variable that it cannot place, which could leave Sluice open. */
+  private static void requireUnderstood(String setting, List<String> keyNames) {
+    String variable = asVariable(setting);
+    Matcher parts = KEY_SETTING.matcher(variable);
+    if (variable.matches("SLUICE_KEYS?(_.*)?")
+        && !(parts.matches() && keyNames.contains(parts.group(1)))) {
+      throw new IllegalArgumentException(
+          variable
+              + " is no setting of a key. In a variable, a key's name is one word, as in SLUICE_KEYS_NIGHTLY_SECRET.");
+    }
+  }
+
+  private static String asVariable(String name) {
+    return name.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]+", "_");
   }
 
   private void add(String name, KeySettings.Key key) {

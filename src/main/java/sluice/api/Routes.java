@@ -8,19 +8,20 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.List;
+import org.eclipse.microprofile.config.Config;
 
 /** What happens to every request, also to those for static files and Quarkus's own endpoints. */
 @Singleton
 final class Routes {
 
-  void install(@Observes Router router, HttpSettings settings, KeySettings keys) {
+  void install(@Observes Router router, HttpSettings settings, KeySettings keys, Config config) {
     router
         .route()
         .order(Integer.MIN_VALUE)
         .handler(new UrlEscapes())
         .handler(Routes::discardUnreadBody)
         .handler(new SameSite(settings.allowedHosts().orElse(List.of())))
-        .handler(new KeyCheck(keys))
+        .handler(new KeyCheck(keys, config.getPropertyNames()))
         .failureHandler(Routes::explain);
     for (int status : List.of(400, 404, 405)) {
       router.errorHandler(status, context -> Problem.of(status).send(context));

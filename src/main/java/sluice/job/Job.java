@@ -32,7 +32,7 @@ import sluice.target.TableName;
  * @param stepOf the transaction that this is a step of
  * @param steps of a transaction
  * @param rejectsOf the job whose fixed rejects this one loads
- * @param startedBy {@code feed:<name>} if a feed started it
+ * @param startedBy {@code feed:<name>} or {@code key:<name>}, if one of those started it
  * @param header the name of each of the file's columns, empty where it has none
  * @param retry how a retry would go on; absent if the job cannot be retried
  * @param waiting what an unfinished job is waiting for
