@@ -34,7 +34,7 @@ final class Answers {
         body.write(out);
       } catch (IOException | RuntimeException | Error e) {
         if (http.response().headWritten()) {
-          var unused = cut(http).awaitUninterruptibly();
+          cut(http).awaitUninterruptibly();
         }
         throw e;
       }

@@ -61,13 +61,7 @@ final class Seats {
     long start = System.nanoTime();
     T answer = workers.hold(http, work);
     long left = Math.max(0, limit.minusNanos(System.nanoTime() - start).toMillis());
-    long timer =
-        http.vertx()
-            .setTimer(
-                left + GRACE_MILLIS,
-                id -> {
-                  var unused = Answers.cut(http);
-                });
+    long timer = http.vertx().setTimer(left + GRACE_MILLIS, id -> Answers.cut(http));
     Answers.whenOver(http, () -> http.vertx().cancelTimer(timer));
     return answer;
   }

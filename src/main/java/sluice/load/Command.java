@@ -34,13 +34,12 @@ public final class Command {
     CompletableFuture<Boolean> inTime =
         new CompletableFuture<Boolean>()
             .completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS);
-    var unused =
-        inTime.thenAcceptAsync(
-            done -> {
-              if (!done) {
-                session.abort();
-              }
-            });
+    inTime.thenAcceptAsync(
+        done -> {
+          if (!done) {
+            session.abort();
+          }
+        });
     try (session;
         Transaction transaction = session.begin()) {
       long rows = transaction.run(bound);

@@ -77,10 +77,9 @@ final class QueryRows implements Rows {
       }
       if (limit != null) {
         // The reader may be stuck in a write to its client, so another thread keeps the time.
-        var unused =
-            ended
-                .completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS)
-                .thenAccept(inTime -> expire(inTime));
+        ended
+            .completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS)
+            .thenAccept(inTime -> expire(inTime));
       }
       fetch = start.apply(own);
     }
