@@ -24,7 +24,7 @@ class ArchitectureTest {
           Map.entry("csv", List.of("schema")),
           Map.entry("target", List.of("schema")),
           Map.entry("load", List.of("csv", "target")),
-          Map.entry("file", List.of()),
+          Map.entry("file", List.of("schema")),
           Map.entry("catalog", List.of("target")),
           Map.entry("report", List.of("catalog")),
           Map.entry("job", List.of("load", "file", "catalog")),

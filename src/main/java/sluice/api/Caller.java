@@ -10,9 +10,9 @@ import sluice.schema.SluiceException;
 /**
  * Who sent a request.
  *
- * @param key its name, or null where Sluice has no keys
+ * @param name what jobs and files record, such as {@code key:nightly}; null where all are let in
  */
-record Caller(@Nullable String key, Role role) {
+record Caller(@Nullable String name, Role role, Scope scope) {
   static Caller of(RoutingContext request) {
     return Objects.requireNonNull(request.get(Caller.class.getName()), "the request's caller");
   }
@@ -39,7 +39,7 @@ record Caller(@Nullable String key, Role role) {
   /** The job as this caller's, if it may start it. */
   Submission starts(Submission job) {
     mayStart(job);
-    return job.by(key == null ? null : "key:" + key);
+    return job.by(name);
   }
 
   private static String word(Role role) {

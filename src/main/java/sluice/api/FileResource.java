@@ -3,6 +3,7 @@ package sluice.api;
 import static java.util.Objects.requireNonNullElse;
 
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -48,9 +49,9 @@ public final class FileResource {
   @APIResponse(responseCode = "201", ref = "FileStored")
   @Needs(Role.LOAD)
   public Response storeFile(
-      @Context HttpServerRequest http, @RequestBody(ref = "File") InputStream body)
+      @Context RoutingContext http, @RequestBody(ref = "File") InputStream body)
       throws IOException {
-    StoredFile file = files.store(new JobRequest(http, body, settings));
+    StoredFile file = files.store(new JobRequest(http.request(), body, settings), Caller.of(http));
     return Response.status(201)
         .entity(file)
         .header(HttpHeaders.LOCATION, "/v1/files/" + file.id())

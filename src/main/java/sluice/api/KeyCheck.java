@@ -59,11 +59,11 @@ final class KeyCheck implements Handler<RoutingContext> {
           setting
               + ".secret takes 16 or more ASCII characters, with no space, that no other key has.");
     }
-    if (key.connections().isPresent() || key.tables().isPresent()) {
-      throw new IllegalArgumentException(
-          setting + " cannot be limited to connections or tables. Remove that setting.");
-    }
-    keys.add(new Known(digest(key.secret()), new Caller(name, key.role())));
+    keys.add(
+        new Known(
+            digest(key.secret()),
+            new Caller(
+                "key:" + name, key.role(), Scope.of(setting, key.connections(), key.tables()))));
   }
 
   @Override
@@ -71,7 +71,7 @@ final class KeyCheck implements Handler<RoutingContext> {
     String header = context.request().getHeader(HttpHeaders.AUTHORIZATION);
     Caller caller =
         keys.isEmpty()
-            ? new Caller(null, Role.ADMIN)
+            ? new Caller(null, Role.ADMIN, Scope.ALL)
             : find(secret(Objects.requireNonNullElse(header, "")));
     if (caller != null) {
       caller.attachTo(context);

@@ -22,9 +22,8 @@ public interface KeySettings {
 
     Optional<List<String>> mailOutcomes();
 
-    /** Refused, like {@link #tables}: a limit that was ignored would open everything. */
-    Optional<String> connections();
+    Optional<List<String>> connections();
 
-    Optional<String> tables();
+    Optional<List<String>> tables();
   }
 }

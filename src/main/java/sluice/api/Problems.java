@@ -46,6 +46,7 @@ final class Problems {
       case "schema-not-found" -> path.startsWith("/v1/schemas/") ? 404 : 400;
       case "statement-not-found" -> path.startsWith("/v1/statements/") ? 404 : 400;
       case "file-not-found" -> path.startsWith("/v1/files/") ? 404 : 400;
+      case "upload-not-found" -> 404;
       case "forbidden", "permission-denied" -> 403;
       case "job-ended", "job-not-retryable", "job-has-no-rejects", "job-not-loaded" -> 409;
       case "job-is-a-step", "job-has-steps" -> 409;
@@ -55,8 +56,9 @@ final class Problems {
       case "idempotency-key-reused" -> 422;
       case "connection-refused", "database-error" -> 502;
       case "connection-unavailable", "database-busy", "too-many-queries" -> 503;
+      case "too-many-waiting", "queue-full", "store-unavailable" -> 503;
       case "time-limit" -> 504;
-      case "database-full" -> 507;
+      case "database-full", "disk-full" -> 507;
       default -> 400;
     };
   }

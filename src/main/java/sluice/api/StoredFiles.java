@@ -18,7 +18,7 @@ final class StoredFiles {
     this.uploads = uploads;
   }
 
-  StoredFile store(JobRequest request) throws IOException {
+  StoredFile store(JobRequest request, Caller caller) throws IOException {
     if (request.mediaType().equals(MediaType.APPLICATION_JSON)) {
       throw request.unsupported("multipart/form-data, or text/csv for the file itself");
     }
@@ -34,7 +34,7 @@ final class StoredFiles {
         refuseOptions(request);
       }
       Intake.requireBytes(arrival.file());
-      return uploads.keep(arrival);
+      return uploads.keep(arrival, caller.name());
     }
   }
 

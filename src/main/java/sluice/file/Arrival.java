@@ -3,6 +3,7 @@ package sluice.file;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** An upload whose bytes are durable but which has no row yet. Closing deletes it unless kept. */
 public final class Arrival implements AutoCloseable {
@@ -23,11 +24,17 @@ public final class Arrival implements AutoCloseable {
    * Writes the file's row, as the last step of the caller's transaction. From here on the bytes
    * stay, since a commit that reports a failure may still have happened. If it has not, the next
    * start sweeps them up.
+   *
+   * @param owner who brought it, such as {@code key:nightly}
    */
-  public void keep(Handle transaction) {
+  public void keep(Handle transaction, @Nullable String owner) {
     transaction
         .createUpdate(
-            "insert into stored_file (id, name, bytes, sha256) values (:id, :name, :bytes, :sha)")
+            """
+            insert into stored_file (id, name, bytes, sha256, owner)
+            values (:id, :name, :bytes, :sha, :owner)
+            """)
+        .bind("owner", owner)
         .bind("id", file.id())
         .bind("name", file.name())
         .bind("bytes", file.bytes())

@@ -60,8 +60,8 @@ public final class Uploads {
   }
 
   /** Keeps a file that comes without a job. */
-  public StoredFile keep(Arrival arrival) {
-    state.useTransaction(arrival::keep);
+  public StoredFile keep(Arrival arrival, @Nullable String owner) {
+    state.useTransaction(transaction -> arrival.keep(transaction, owner));
     return arrival.file();
   }
 
@@ -74,6 +74,16 @@ public final class Uploads {
                     (row, context) ->
                         new StoredFile(id, row.getString(1), row.getLong(2), row.getString(3)))
                 .findOne());
+  }
+
+  public boolean belongsTo(UUID id, @Nullable String owner) {
+    return state.withHandle(
+        handle ->
+            handle
+                .select(
+                    "select exists (select from stored_file where id = ? and owner = ?)", id, owner)
+                .mapTo(Boolean.class)
+                .one());
   }
 
   public InputStream open(StoredFile file) throws IOException {

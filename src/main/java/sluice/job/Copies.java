@@ -84,7 +84,7 @@ final class Copies {
             .map(JobRow::read)
             .findOne()
             .orElseThrow(LostJournal::new);
-    arrival.keep(transaction);
+    arrival.keep(transaction, null);
     return attached;
   }
 }

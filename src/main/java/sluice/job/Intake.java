@@ -99,7 +99,7 @@ public final class Intake {
           }
           Queued queued = lineUp(transaction, id);
           if (arrival != null) {
-            arrival.keep(transaction);
+            arrival.keep(transaction, asked.startedBy());
           }
           return queued;
         });

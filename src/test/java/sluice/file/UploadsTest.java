@@ -98,7 +98,7 @@ class UploadsTest {
 
   private StoredFile keep(String text, String name) throws IOException {
     try (Arrival arrival = uploads.receive(bytes(text), name)) {
-      return uploads.keep(arrival);
+      return uploads.keep(arrival, null);
     }
   }
 
