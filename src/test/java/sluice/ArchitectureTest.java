@@ -30,7 +30,9 @@ class ArchitectureTest {
           Map.entry("job", List.of("load", "file", "catalog")),
           Map.entry("feed", List.of("job")),
           Map.entry("notify", List.of("job")),
-          Map.entry("api", List.of("job", "report", "feed")),
+          Map.entry("api", List.of("job", "report", "feed", "settings")),
+          Map.entry("settings", List.of()),
+          Map.entry("monitor", List.of("job")),
           Map.entry("embedded", List.of()));
 
   private static final JavaClasses CODE =

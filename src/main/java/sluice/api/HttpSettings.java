@@ -13,6 +13,9 @@ public interface HttpSettings {
   /** The names by which callers reach Sluice, besides localhost. */
   Optional<List<String>> allowedHosts();
 
+  /** The origins of pages elsewhere that may call the API. */
+  Optional<List<String>> corsOrigins();
+
   /** The most that a request may bring besides its file: a JSON body, or all its form fields. */
   @WithDefault("4M")
   MemorySize maxDocumentSize();

@@ -38,6 +38,7 @@ public final class OpenApiDetails implements OASFilter {
             JobResource.class,
             ReportResource.class,
             SchemaResource.class,
+            SessionResource.class,
             StatementResource.class,
             StatementRunResource.class,
             TableResource.class);

@@ -50,7 +50,8 @@ final class Problems {
       case "forbidden", "permission-denied" -> 403;
       case "job-ended", "job-not-retryable", "job-has-no-rejects", "job-not-loaded" -> 409;
       case "job-is-a-step", "job-has-steps" -> 409;
-      case "table-referenced", "not-a-table", "file-in-use" -> 409;
+      case "table-referenced", "not-a-table", "file-in-use", "offset-mismatch" -> 409;
+      case "reports-removed" -> 410;
       case "too-large" -> 413;
       case "unsupported-media-type" -> 415;
       case "idempotency-key-reused" -> 422;

@@ -7,6 +7,8 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.util.List;
 import org.eclipse.microprofile.config.Config;
 
@@ -14,17 +16,34 @@ import org.eclipse.microprofile.config.Config;
 @Singleton
 final class Routes {
 
-  void install(@Observes Router router, HttpSettings settings, KeySettings keys, Config config) {
+  void install(@Observes Router router, HttpSettings settings, Gate gate, Config config)
+      throws UnknownHostException {
+    if (gate.letsAnyoneIn()) {
+      requireLoopback(config.getValue("quarkus.http.host", String.class));
+    }
+    var cors = new Cors(settings.corsOrigins().orElse(List.of()));
     router
         .route()
         .order(Integer.MIN_VALUE)
-        .handler(new UrlEscapes())
         .handler(Routes::discardUnreadBody)
-        .handler(new SameSite(settings.allowedHosts().orElse(List.of())))
-        .handler(new KeyCheck(keys, config.getPropertyNames()))
+        .handler(new SameSite(settings.allowedHosts().orElse(List.of()), gate.letsAnyoneIn(), cors))
+        .handler(cors)
+        .handler(new UrlEscapes())
+        .handler(gate)
         .failureHandler(Routes::explain);
     for (int status : List.of(400, 404, 405)) {
       router.errorHandler(status, context -> Problem.of(status).send(context));
+    }
+  }
+
+  private static void requireLoopback(String host) throws UnknownHostException {
+    if (!InetAddress.getByName(host).isLoopbackAddress()) {
+      throw new IllegalArgumentException(
+          """
+          quarkus.http.host is %s, but without a key or OIDC Sluice listens only on loopback. \
+          To add a key, set SLUICE_KEYS_ADMIN_SECRET to the output of `openssl rand -hex 24`, \
+          and SLUICE_KEYS_ADMIN_ROLE to admin."""
+              .formatted(host));
     }
   }
 

@@ -16,10 +16,15 @@ import java.util.stream.Stream;
  */
 final class SameSite implements Handler<RoutingContext> {
   private final Set<String> hosts = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private final boolean anyHost;
+  private final Cors cors;
 
-  SameSite(List<String> allowedHosts) {
+  /** Where callers need a key, a page gains nothing by its own name, so any will do. */
+  SameSite(List<String> allowedHosts, boolean letsAnyoneIn, Cors cors) {
     hosts.addAll(List.of("localhost", "127.0.0.1", "[::1]"));
     allowedHosts.forEach(host -> hosts.add(host.strip()));
+    anyHost = allowedHosts.isEmpty() && !letsAnyoneIn;
+    this.cors = cors;
   }
 
   @Override
@@ -32,12 +37,13 @@ final class SameSite implements Handler<RoutingContext> {
               "Sluice does not answer to this host name. Use localhost, or add the name, without"
                   + " a port, to the setting sluice.http.allowed-hosts.")
           .send(context);
-    } else if (!hasOwnOrigin(request)) {
+    } else if (!hasOwnOrigin(request) && !cors.allows(request)) {
       Problem.of(
               403,
               "foreign-origin",
-              "Sluice takes no requests from pages that it did not serve. Call it from a server,"
-                  + " or put the page and Sluice behind one address.")
+              "Sluice takes no requests from pages that it did not serve, unless their origin is in the setting "
+                  + Cors.SETTING
+                  + ".")
           .send(context);
     } else {
       context.next();
@@ -48,12 +54,13 @@ final class SameSite implements Handler<RoutingContext> {
   private boolean hasOwnHost(HttpServerRequest request) {
     HostAndPort authority = request.authority();
     return authority != null
-        && (hosts.contains(authority.host())
+        && (anyHost
+            || hosts.contains(authority.host())
             || authority.host().equals(request.localAddress().hostAddress()));
   }
 
   /** Either scheme will do, since a proxy in front may have ended TLS. */
-  private static boolean hasOwnOrigin(HttpServerRequest request) {
+  static boolean hasOwnOrigin(HttpServerRequest request) {
     HostAndPort authority = request.authority();
     String site = authority.host() + (authority.port() < 0 ? "" : ":" + authority.port());
     return request.headers().getAll(HttpHeaders.ORIGIN).stream()

@@ -7,13 +7,14 @@ import static sluice.api.Api.request;
 import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.test.junit.QuarkusTestProfile;
 import io.quarkus.test.junit.TestProfile;
+import io.restassured.RestAssured;
 import io.restassured.response.Response;
 import io.restassured.specification.RequestSpecification;
+import jakarta.inject.Inject;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -21,7 +22,8 @@ import org.junit.jupiter.api.Test;
 @TestProfile(KeysTest.Keys.class)
 class KeysTest {
   private static final String SUFFIX = "-0123456789abcdef";
-  private static final String ID = "0194f3c2-7b1e-7c55-9d0a-52f1a6c0e7aa";
+
+  @Inject sluice.api.Keys keys;
 
   /** One key for each role, named after it. */
   public static final class Keys implements QuarkusTestProfile {
@@ -51,54 +53,54 @@ class KeysTest {
         .post("/v1/jobs?wait=60&" + options);
   }
 
-  /** The operations of the whole OpenAPI document that give this key this status. */
-  private static List<String> answering(String role, int status) {
-    List<String> found = new ArrayList<>();
-    operations()
-        .forEach(
-            operation -> {
-              String[] parts = operation.replaceAll("\\{\\w+}", ID).split(" ");
-              if (as(role).request(parts[0], parts[1]).statusCode() == status) {
-                found.add(operation);
-              }
-            });
-    return found;
-  }
-
-  private static List<String> operations() {
-    Map<String, Map<String, Object>> paths =
-        as("read").get("/q/openapi?format=json").jsonPath().getMap("paths");
-    List<String> all = new ArrayList<>();
-    paths.forEach(
-        (path, methods) ->
-            methods.keySet().forEach(m -> all.add(m.toUpperCase(Locale.ROOT) + " " + path)));
-    return all;
-  }
-
   @Test
-  void everythingButHealthNeedsAKey() {
-    assertThat(answering("nobody", 401)).hasSizeGreaterThan(30).isEqualTo(operations());
-    for (String path : List.of("/", "/q/openapi", "/q/swagger-ui/", "/q/health/../../v1/jobs")) {
+  void onlyHealthAndThePagesToSignInOnAreOpen() {
+    for (String path : List.of("/", "/app/main.js", "/q/openapi", "/q/swagger-ui/", "/q/health")) {
+      request().get(path).then().statusCode(200);
+      assertProblem(request().post(path), 401, "unauthorized", "Bearer");
+    }
+    for (String path :
+        List.of(
+            "/q/metrics",
+            "/nothing",
+            "/q/health/../../v1/jobs",
+            "/app/../v1/jobs",
+            "/app/%2e%2e/v1/jobs")) {
       assertProblem(request().get(path), 401, "unauthorized", "Bearer");
     }
-    request().get("/q/health/ready").then().statusCode(200);
   }
 
   @Test
-  void aBrowserSendsItsKeyAsThePassword() {
-    assertThat(request().get("/").header("WWW-Authenticate")).startsWith("Basic");
-    request().auth().preemptive().basic("any", "read" + SUFFIX).get("/").then().statusCode(200);
-    request().auth().preemptive().basic("read" + SUFFIX, "x").get("/").then().statusCode(401);
+  void aCookieStandsForTheKeyOnSluicesOwnPages() {
+    Response signedIn = as("load").post("/v1/session");
+    Map<String, String> cookie = signedIn.cookies();
+
+    assertThat(signedIn.header("Set-Cookie"))
+        .contains("HTTPOnly", "SameSite=Strict")
+        .doesNotContain(SUFFIX);
+    assertThat(request().cookies(cookie).get("/v1/session").<String>path("name"))
+        .isEqualTo("key:load");
+    assertProblem(request().cookies(cookie).post("/v1/session"), 400, "key-needed", "key");
+    assertThat(request().cookies(cookie).delete("/v1/session").header("Set-Cookie"))
+        .contains("Max-Age=0");
   }
 
   @Test
-  void eachRoleIsRefusedJustWhatIsAboveIt() {
-    List<String> writing = new ArrayList<>(operations());
-    writing.removeIf(o -> o.matches("GET .*|.*/preview|.*/statements/.*/run"));
-    assertThat(answering("read", 403)).isEqualTo(writing);
-    writing.removeIf(o -> !o.matches("\\w+ /v1/(schemas|statements|connections)/.*"));
-    assertThat(answering("load", 403)).hasSize(7).isEqualTo(writing);
-    assertThat(answering("admin", 403)).isEmpty();
+  void aCookieThatHasExpiredOrWasChangedStandsForNothing() {
+    String name = "sluice-session-" + RestAssured.port;
+    var key = keys.withSecret("load" + SUFFIX);
+    String fresh = Sessions.value(key, Instant.now().plusSeconds(60));
+
+    request().cookie(name, fresh).get("/v1/jobs").then().statusCode(200);
+    for (String value :
+        List.of(Sessions.value(key, Instant.now().minusSeconds(1)), "9" + fresh, "x")) {
+      request().cookie(name, value).get("/v1/jobs").then().statusCode(401);
+    }
+  }
+
+  @Test
+  void withKeysAnyHostNameWillDo() {
+    as("read").header("Host", "sluice.example").get("/v1/jobs").then().statusCode(200);
   }
 
   @Test

@@ -1,0 +1,73 @@
+package sluice.api;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.HashCode;
+import com.google.common.hash.HashFunction;
+import com.google.common.hash.Hashing;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The API keys. Secrets are compared as digests: of one length, and in constant time. */
+@Singleton
+final class Keys {
+  private final List<Key> keys = new ArrayList<>();
+
+  /** A key, which no longer holds its secret as text. */
+  record Key(Caller caller, HashCode digest, HashFunction signer) {
+    HashCode sign(String text) {
+      return signer.hashString(text, UTF_8);
+    }
+  }
+
+  Keys(KeySettings settings) {
+    settings.byName().forEach(this::add);
+  }
+
+  boolean isEmpty() {
+    return keys.isEmpty();
+  }
+
+  @Nullable Key withSecret(String secret) {
+    HashCode sent = digest(secret);
+    return find(key -> key.digest().equals(sent));
+  }
+
+  @Nullable Key thatSigned(String text, HashCode signature) {
+    return find(key -> key.sign(text).equals(signature));
+  }
+
+  /** Tries them all, so that the time does not tell which one matched. */
+  private @Nullable Key find(Predicate<Key> matches) {
+    Key found = null;
+    for (Key key : keys) {
+      if (matches.test(key)) {
+        found = key;
+      }
+    }
+    return found;
+  }
+
+  private void add(String name, KeySettings.Key key) {
+    String setting = "sluice.keys." + name;
+    if (!key.secret().matches("[!-~]{16,}") || withSecret(key.secret()) != null) {
+      throw new IllegalArgumentException(
+          setting
+              + ".secret takes 16 or more ASCII characters, with no space, that no other key has.");
+    }
+    Scope scope = Scope.of(setting, key.connections(), key.tables());
+    keys.add(
+        new Key(
+            new Caller("key:" + name, key.role(), scope),
+            digest(key.secret()),
+            Hashing.hmacSha256(key.secret().getBytes(ISO_8859_1))));
+  }
+
+  private static HashCode digest(String secret) {
+    return Hashing.sha256().hashString(secret, ISO_8859_1);
+  }
+}

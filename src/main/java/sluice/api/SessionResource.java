@@ -1,0 +1,73 @@
+package sluice.api;
+
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import java.util.Locale;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jspecify.annotations.Nullable;
+import sluice.schema.SluiceException;
+
+/** Who the caller is, and how a browser signs in and out. */
+@Path("/v1/session")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Session")
+public final class SessionResource {
+  private final Keys keys;
+  private final Sessions sessions;
+
+  /** A caller. It has no name where Sluice lets anyone in, and no lists where it has no limits. */
+  public record Session(
+      @Nullable String name,
+      @Schema(enumeration = {"read", "load", "admin"}) String role,
+      @Nullable List<String> connections,
+      @Nullable List<String> tables) {}
+
+  SessionResource(Keys keys, Sessions sessions) {
+    this.keys = keys;
+    this.sessions = sessions;
+  }
+
+  @GET
+  @Operation(summary = "Say who is calling", description = "With the caller's role and limits.")
+  public Session getSession(@Context RoutingContext http) {
+    Caller caller = Caller.of(http);
+    return new Session(
+        caller.name(),
+        caller.role().name().toLowerCase(Locale.ROOT),
+        caller.scope().connections(),
+        caller.scope().tables());
+  }
+
+  @POST
+  @Needs(Role.READ)
+  @Operation(
+      summary = "Sign a browser in",
+      description =
+          "Sets a cookie that stands for the API key for 12 hours, on Sluice's own pages.")
+  public Session signIn(@Context RoutingContext http) {
+    String secret = Gate.bearer(http.request());
+    Keys.Key key = secret == null ? null : keys.withSecret(secret);
+    if (key == null) {
+      throw new SluiceException(
+          "key-needed", "A session begins only with an API key in the Authorization header.");
+    }
+    sessions.begin(http.request(), key);
+    return getSession(http);
+  }
+
+  @DELETE
+  @Needs(Role.READ)
+  @Operation(summary = "Sign a browser out", description = "Removes the cookie.")
+  public void signOut(@Context RoutingContext http) {
+    sessions.end(http.request());
+  }
+}
