@@ -101,6 +101,11 @@
       <artifactId>url-connection-client</artifactId>
       <version>${aws.version}</version>
     </dependency>
+    <!-- Its SHA-256, unlike the JDK's, can be saved in mid-file and go on at another node. -->
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+    </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-csv</artifactId>
@@ -306,6 +311,31 @@
           </execution>
         </executions>
       </plugin>
+      <!-- After Quarkus's build, which it packs. -Dassembly.skipAssembly leaves it out. -->
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/dist/assembly.xml</descriptor>
+              </descriptors>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+              <overrideUid>0</overrideUid>
+              <overrideGid>0</overrideGid>
+              <overrideUserName>root</overrideUserName>
+              <overrideGroupName>root</overrideGroupName>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Each start of the application in a test leaves a whole server's files behind. -->
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>
@@ -381,6 +411,7 @@
         <configuration>
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
+            <archive>${project.build.directory}/${project.build.finalName}.tar.gz</archive>
           </systemPropertyVariables>
           <additionalClasspathDependencies>
             <additionalClasspathDependency>
