@@ -32,7 +32,7 @@ class ArchitectureTest {
           Map.entry("notify", List.of("job")),
           Map.entry("api", List.of("job", "report", "feed", "settings")),
           Map.entry("settings", List.of()),
-          Map.entry("monitor", List.of("job")),
+          Map.entry("monitor", List.of("job", "settings")),
           Map.entry("embedded", List.of()));
 
   private static final JavaClasses CODE =

@@ -2,7 +2,9 @@ package sluice.api;
 
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
+import java.io.IOException;
 import java.util.concurrent.CompletionException;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
@@ -14,6 +16,7 @@ import sluice.schema.SluiceException;
 @UnwrapException(CompletionException.class)
 final class Problems {
   private static final Logger LOG = Logger.getLogger(Problems.class);
+  private static final int RETRY_SECONDS = 5;
 
   @ServerExceptionMapper
   Response refused(SluiceException e, HttpServerRequest request) {
@@ -33,8 +36,9 @@ final class Problems {
   }
 
   @ServerExceptionMapper
-  Response failed(Throwable e) {
-    LOG.error("A request failed", e);
+  Response failed(Throwable e, HttpServerRequest request) {
+    boolean clientLeft = e instanceof IOException && request.response().closed();
+    LOG.log(clientLeft ? Logger.Level.DEBUG : Logger.Level.ERROR, "A request failed", e);
     return answer(Problem.of(500));
   }
 
@@ -65,6 +69,10 @@ final class Problems {
   }
 
   private static Response answer(Problem problem) {
-    return Response.status(problem.status()).type(Problem.MEDIA_TYPE).entity(problem).build();
+    return Response.status(problem.status())
+        .type(Problem.MEDIA_TYPE)
+        .header(HttpHeaders.RETRY_AFTER, problem.status() == 503 ? RETRY_SECONDS : null)
+        .entity(problem)
+        .build();
   }
 }

@@ -49,6 +49,7 @@ record JobRow(
     long rowsPerSecond,
     @Nullable String waiting,
     @Nullable Failure failure,
+    boolean reportsRemoved,
     Instant createdAt,
     @Nullable Instant startedAt,
     @Nullable Instant finishedAt) {
@@ -95,6 +96,7 @@ record JobRow(
         failure == null
             ? null
             : new Failure(failure, row.getString("failure_message"), suggestions(row)),
+        row.getBoolean("reports_removed"),
         requireNonNull(Columns.instant(row, "created_at")),
         Columns.instant(row, "started_at"),
         Columns.instant(row, "finished_at"));

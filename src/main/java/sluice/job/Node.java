@@ -31,7 +31,7 @@ final class Node {
   private final Endings endings;
   private final Changes changes;
   private final ScheduledExecutorService clock =
-      Executors.newScheduledThreadPool(3, Workers.daemons("sluice-watch"));
+      Executors.newScheduledThreadPool(4, Workers.daemons("sluice-watch"));
 
   Node(
       Lanes lanes,
@@ -48,7 +48,7 @@ final class Node {
     this.changes = changes;
   }
 
-  void start(@Observes StartupEvent event, JobSettings settings) {
+  void start(@Observes StartupEvent event, JobSettings settings, Retention retention) {
     requirePositive("sluice.jobs.tries", settings.tries());
     requirePositive("sluice.jobs.back-off", settings.backOff().toMillis());
     requirePositive("sluice.jobs.small-threads", settings.smallThreads());
@@ -56,6 +56,7 @@ final class Node {
     lanes.open(Lane.SMALL, settings.smallThreads(), this::load);
     lanes.open(Lane.LARGE, slots, this::load);
     lanes.open(Lane.TIDY, TIDY_THREADS, this::tidy);
+    every(retention.interval().toMillis(), retention::run);
     every(200, attempts::stopUnwanted);
     every(400, attempts::flush);
     every(500, endings::poll);
@@ -108,7 +109,7 @@ final class Node {
         MILLISECONDS);
   }
 
-  private static void requirePositive(String setting, long value) {
+  static void requirePositive(String setting, long value) {
     if (value <= 0) {
       throw new IllegalArgumentException(setting + " must be above zero.");
     }

@@ -155,7 +155,12 @@ public final class Reports {
   }
 
   private List<ChunkRow> batch(UUID job, ErrorFilter filter, int from) {
-    return state.withHandle(handle -> Chunks.withErrors(handle, job, from, filter));
+    List<ChunkRow> batch = state.withHandle(handle -> Chunks.withErrors(handle, job, from, filter));
+    if (batch.isEmpty()) {
+      // A report that is removed while it is read must not look whole.
+      job(job);
+    }
+    return batch;
   }
 
   private JobRow job(UUID id) {
@@ -164,6 +169,12 @@ public final class Reports {
       throw new SluiceException(
           "job-has-steps",
           "Job %s is a transaction, whose steps each have their own reports. Follow a step's links."
+              .formatted(id));
+    }
+    if (job.reportsRemoved()) {
+      throw new SluiceException(
+          "reports-removed",
+          "The chunks, errors and rejects of job %s were removed after the time in sluice.retention.errors. The job still has its counts."
               .formatted(id));
     }
     return job;
