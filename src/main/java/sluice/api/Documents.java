@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import sluice.job.LimitSettings;
 import sluice.schema.ExactJson;
 import sluice.schema.SluiceException;
 
@@ -47,6 +48,7 @@ final class Documents {
   }
 
   static JsonNode object(String json, String what) {
+    LimitSettings.current().forJson().check(json, what);
     JsonNode node;
     try {
       node = ExactJson.READER.readTree(json);

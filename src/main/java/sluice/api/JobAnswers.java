@@ -8,15 +8,14 @@ import java.util.concurrent.CompletionStage;
 import org.jboss.resteasy.reactive.RestResponse;
 import org.jboss.resteasy.reactive.RestResponse.ResponseBuilder;
 import sluice.job.Job;
-import sluice.job.Jobs;
 
 /** Answers a request that has queued a job, at once or after the wait that it asks for. */
 @Singleton
 final class JobAnswers {
-  private final Jobs jobs;
+  private final Waiters waiters;
 
-  JobAnswers(Jobs jobs) {
-    this.jobs = jobs;
+  JobAnswers(Waiters waiters) {
+    this.waiters = waiters;
   }
 
   CompletionStage<RestResponse<Job>> to(JobRequest request, Job accepted) {
@@ -24,11 +23,10 @@ final class JobAnswers {
     if (wait.isZero()) {
       return CompletableFuture.completedStage(answer(202, accepted));
     }
-    return jobs.await(accepted.id(), wait)
+    return waiters
+        .awaitIfRoom(accepted, wait)
         .thenApply(
-            job -> answer(!job.state().ended() ? 202 : job.state().loaded() ? 200 : 422, job))
-        // The job exists. An error now would make the caller send it a second time.
-        .exceptionally(failure -> answer(202, accepted));
+            job -> answer(!job.state().ended() ? 202 : job.state().loaded() ? 200 : 422, job));
   }
 
   private static RestResponse<Job> answer(int status, Job job) {

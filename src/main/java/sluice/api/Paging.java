@@ -12,7 +12,9 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
+import sluice.job.LimitSettings;
 import sluice.job.Page;
+import sluice.schema.SluiceException;
 
 /** Which page of a list a request asks for. */
 public record Paging(
@@ -20,10 +22,15 @@ public record Paging(
     @RestQuery @Nullable String cursor,
     @Context HttpServerRequest request) {
   private static final int USUAL_SIZE = 100;
-  private static final int LARGEST_SIZE = 10_000;
 
   int size() {
-    return requireNonNullElse(Query.number("limit", limit, 1, LARGEST_SIZE), USUAL_SIZE);
+    int most = LimitSettings.current().pageSize();
+    try {
+      return requireNonNullElse(Query.number("limit", limit, 1, most), Math.min(USUAL_SIZE, most));
+    } catch (SluiceException e) {
+      String advice = " A page is no larger than sluice.limits.page-size: follow next for more.";
+      throw new SluiceException(e.code(), e.getMessage() + advice, e);
+    }
   }
 
   <T> Listing<T> of(Page<T> page) {

@@ -28,14 +28,16 @@ final class Seats {
   /** Lets a query that is stopped at its limit say so. */
   private static final long GRACE_MILLIS = 1000;
 
+  private final int allWorkers;
   private final Room workers;
   private final Map<String, Room> sessions = new HashMap<>();
 
   Seats(
       ConnectionSettings connections,
       @ConfigProperty(name = "quarkus.thread-pool.max-threads") OptionalInt threads) {
+    allWorkers = threads.orElse(USUAL_WORKERS);
     // Whoever waited for a worker's seat would hold a worker.
-    workers = new Room("Sluice", Math.max(1, threads.orElse(USUAL_WORKERS) / 2), Duration.ZERO);
+    workers = new Room("Sluice", Math.max(1, allWorkers / 2), Duration.ZERO);
     connections
         .byName()
         .forEach(
@@ -43,6 +45,11 @@ final class Seats {
                 sessions.put(
                     name,
                     new Room("The connection " + name, settings.poolSize() / 3, LONGEST_WAIT)));
+  }
+
+  /** How many HTTP workers no query or download can take. */
+  int otherWorkers() {
+    return allWorkers - workers.size();
   }
 
   /** As {@link #hold(RoutingContext, Duration, Supplier)}, for work on a connection. */

@@ -68,6 +68,7 @@ final class Body implements AutoCloseable {
 
   private RecordCursor open() {
     Doubts doubts = new Doubts(layout.dialect(), layout.guesses());
-    return new RecordCursor(source, layout.dialect(), layout.header().size(), doubts);
+    return new RecordCursor(
+        source, layout.dialect(), layout.lengths(), layout.header().size(), doubts);
   }
 }

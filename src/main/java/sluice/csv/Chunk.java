@@ -65,7 +65,7 @@ public final class Chunk {
 
   /** Whether this is the reason of a record that was malformed by its length alone. */
   public static boolean isTooLong(String reason) {
-    return reason.equals(RecordCursor.TOO_LONG.reason());
+    return reason.startsWith(Lengths.TOO_LONG);
   }
 
   /** From 0. */

@@ -13,8 +13,10 @@ import sluice.schema.SluiceException;
  */
 final class Content extends InputStream {
   private static final int SIGNATURE_BYTES = 4;
+  private static final int TRIAL_BYTES = 1 << 20;
 
   private final StoredBytes stored;
+  private final PackedBytes packed;
   private final InputStream text;
   private final @Nullable String packing;
 
@@ -26,7 +28,8 @@ final class Content extends InputStream {
       byte[] start = in.readNBytes(SIGNATURE_BYTES);
       in.reset();
       packing = Formats.packing(start);
-      text = packing == null ? in : unpack(packing, in);
+      packed = new PackedBytes(in, source.limits());
+      text = packing == null ? in : unpack(packing, packed);
     } catch (IOException e) {
       stored.close();
       throw damaged(e);
@@ -36,8 +39,22 @@ final class Content extends InputStream {
     }
   }
 
+  /**
+   * Unpacks the start of a packed file for nothing. Loading is a hundred times slower, and would
+   * take minutes to find that a small file unpacks to too much.
+   */
+  static void tryUnpacking(Source source) {
+    byte[] unused = new byte[64 * 1024];
+    try (Content content = new Content(source)) {
+      boolean more = true;
+      while (more && content.packed.taken() < TRIAL_BYTES) {
+        more = content.read(unused, 0, unused.length) >= 0;
+      }
+    }
+  }
+
   /** The JDK's gzip reader takes a damaged later member for the end of the file. */
-  private static InputStream unpack(String packing, InputStream in) throws IOException {
+  private static InputStream unpack(String packing, PackedBytes in) throws IOException {
     return packing.equals(Formats.ZIP)
         ? new ZippedFile(in)
         : GzipCompressorInputStream.builder()
@@ -60,7 +77,11 @@ final class Content extends InputStream {
   @Override
   public int read(byte[] into, int offset, int length) {
     try {
-      return text.read(into, offset, length);
+      int count = text.read(into, offset, length);
+      if (packing != null && count > 0) {
+        packed.unpackedTo(count);
+      }
+      return count;
     } catch (IOException e) {
       throw damaged(e);
     }
@@ -69,7 +90,7 @@ final class Content extends InputStream {
   /** The next so many bytes, or all that are left. */
   byte[] upTo(int count) {
     try {
-      return text.readNBytes(count);
+      return readNBytes(count);
     } catch (IOException e) {
       throw damaged(e);
     }

@@ -25,7 +25,21 @@ public final class CsvFile {
    */
   public static CsvFile open(
       Source source, DialectOptions options, Collection<String> expectedColumns) {
-    return of(source, Detection.ofHead(source, Hints.of(options, expectedColumns)));
+    Detection found = Detection.ofHead(source, Hints.of(options, expectedColumns));
+    if (found.packing() != null) {
+      Content.tryUnpacking(source);
+    }
+    return of(source, found);
+  }
+
+  /** Whether the file has at most so many bytes, once unpacked. Only so many are read. */
+  public static boolean isWithin(Source source, int bytes) {
+    if (source.size() > bytes) {
+      return false;
+    }
+    try (Content content = new Content(source)) {
+      return content.packing() == null || content.upTo(bytes + 1).length <= bytes;
+    }
   }
 
   /** The file as an earlier attempt read it. */

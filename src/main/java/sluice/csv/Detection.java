@@ -74,7 +74,7 @@ record Detection(
   /** With each guess settled: one pass finds those in doubt, and only they cost further ones. */
   Detection ofWholeFile(Source source, Layout layout) {
     Doubts doubts = new Doubts(dialect, guesses);
-    try (RecordCursor cursor = new RecordCursor(source, dialect, 0, doubts)) {
+    try (RecordCursor cursor = new RecordCursor(source, dialect, layout.lengths(), 0, doubts)) {
       cursor.skipTo(layout.bodyLine());
       boolean more = !guesses.isEmpty();
       while (more) {

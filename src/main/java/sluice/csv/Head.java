@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import sluice.schema.Options;
 import sluice.schema.SluiceException;
 
@@ -16,19 +17,27 @@ final class Head {
   private final RecordCursor cursor;
   private final Dialect dialect;
   private final Detection found;
+  private final Lengths lengths;
+  private final int maxColumns;
   private final Records records = new Records();
   private final List<Integer> headerRows = new ArrayList<>();
   private long headerLines;
 
-  private Head(RecordCursor cursor, Detection found) {
+  private Head(RecordCursor cursor, Detection found, Lengths lengths, int maxColumns) {
     this.cursor = cursor;
     this.dialect = found.dialect();
     this.found = found;
+    this.lengths = lengths;
+    this.maxColumns = maxColumns;
   }
 
   static Layout layout(Source source, Detection found) {
-    try (RecordCursor cursor = new RecordCursor(source, found.dialect())) {
-      Head head = new Head(cursor, found);
+    FileLimits limits = source.limits();
+    Layout original = found.options().original();
+    Lengths lengths =
+        original == null ? limits.lengths() : limits.lengths().forRejectsOf(original.lengths());
+    try (RecordCursor cursor = new RecordCursor(source, found.dialect(), lengths)) {
+      Head head = new Head(cursor, found, lengths, limits.columns());
       return found.hasHeader() ? head.withHeader() : head.withoutHeader();
     }
   }
@@ -41,7 +50,8 @@ final class Head {
       dialect.headerRows().forEach(this::takeHeaderRowAt);
     }
     String joiner = requireNonNullElse(found.options().headerJoin(), " ");
-    List<String> names = new ArrayList<>(HeaderNames.join(HeadRows.of(records, dialect), joiner));
+    List<String> names =
+        new ArrayList<>(HeaderNames.join(HeadRows.of(records, dialect, maxColumns), joiner));
     if (found.oddities().contains(Oddity.SPARE_COLUMN)) {
       names.add("");
     }
@@ -64,7 +74,8 @@ final class Head {
         DialectNotes.of(found, read, names),
         linesAbove + 1,
         linesAbove - headerLines,
-        found.guesses());
+        found.guesses(),
+        lengths);
   }
 
   private void firstRecord() {
@@ -88,9 +99,13 @@ final class Head {
 
   private void takeHeaderRow() {
     cursor.copyTo(records);
-    if (records.chars() > RecordCursor.MAX_CHARS && cursor.fault() == null) {
+    if (records.chars() > lengths.recordChars() && cursor.fault() == null) {
       throw new SluiceException(
-          "header-too-long", "The header is longer than a record may be. Check headerRows.");
+          "header-too-long",
+          String.format(
+              Locale.ROOT,
+              "The header is longer than %,d characters (sluice.limits.record-length). Check headerRows.",
+              lengths.recordChars()));
     }
     headerRows.add((int) Math.min(cursor.line(), Integer.MAX_VALUE));
     headerLines += cursor.lastLine() - cursor.line() + 1;
@@ -112,7 +127,7 @@ final class Head {
       if (cursor.fault() == null) {
         records.clear();
         cursor.copyTo(records);
-        widths.add(HeadRows.of(records, dialect).get(0).size());
+        widths.add(HeadRows.of(records, dialect, maxColumns).get(0).size());
       }
     } while (widths.size() < SAMPLE_RECORDS && chars < Records.USUAL_CHARS && cursor.next());
     return widths.stream()

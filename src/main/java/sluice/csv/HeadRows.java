@@ -8,34 +8,34 @@ import sluice.schema.SluiceException;
 
 /** Collects the cells of a few records at the head of a file as strings. */
 final class HeadRows implements RecordHandler {
-  static final int MAX_COLUMNS = 4096;
-
   private final Records records;
+  private final int maxColumns;
   private final List<List<String>> rows = new ArrayList<>();
   private List<String> row = new ArrayList<>();
 
-  private HeadRows(Records records) {
+  private HeadRows(Records records, int maxColumns) {
+    this.maxColumns = maxColumns;
     this.records = records;
   }
 
   /** Throws if a record is malformed or too wide. */
-  static List<List<String>> of(Records records, Dialect dialect) {
-    HeadRows head = new HeadRows(records);
+  static List<List<String>> of(Records records, Dialect dialect, int maxColumns) {
+    HeadRows head = new HeadRows(records, maxColumns);
     CellParser.parse(records, dialect, head);
     return head.rows;
   }
 
   @Override
   public void cell(int record, int position, char[] text, int start, int length, boolean quoted) {
-    if (position == MAX_COLUMNS) {
+    if (position == maxColumns) {
       throw new SluiceException(
           "too-many-columns",
           String.format(
               Locale.ROOT,
-              "Line %d has more than %,d columns, which is the most that Sluice reads. Check the"
+              "Line %d has more than %,d columns (sluice.limits.columns). Check the"
                   + " delimiter, or split the file.",
               records.line(record),
-              MAX_COLUMNS));
+              maxColumns));
     }
     row.add(new String(text, start, length));
   }

@@ -14,6 +14,7 @@ import sluice.schema.Note;
  * @param bodyLine the first line below the header
  * @param skippedAbove how many lines above that one are no part of the header
  * @param guesses what a later record may yet contradict
+ * @param lengths those in force when it was made, whatever a later attempt's node allows
  */
 public record Layout(
     Dialect dialect,
@@ -22,7 +23,8 @@ public record Layout(
     List<Note> notes,
     long bodyLine,
     long skippedAbove,
-    Set<Guess> guesses) {
+    Set<Guess> guesses,
+    Lengths lengths) {
   public Layout {
     header = List.copyOf(header);
     notes = List.copyOf(notes);

@@ -2,7 +2,6 @@ package sluice.csv;
 
 import java.nio.charset.Charset;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.ErrorCode;
@@ -13,18 +12,8 @@ import sluice.schema.Fault;
  * never on how much of it the window happens to hold.
  */
 final class RecordCursor implements AutoCloseable {
-  /** The longest record, its line break included. */
-  static final int MAX_CHARS = 4_000_000;
-
-  static final Fault TOO_LONG =
-      new Fault(
-          ErrorCode.CONSTRAINT_ERROR,
-          String.format(
-              Locale.ROOT,
-              "the record is longer than %,d characters. Shorten it in the original file: the"
-                  + " rejects file holds only its start.",
-              MAX_CHARS));
-
+  private final int maxChars;
+  private final Fault tooLong;
   private final TextWindow window;
   private final RecordScanner scanner;
   private final @Nullable String comment;
@@ -44,8 +33,8 @@ final class RecordCursor implements AutoCloseable {
   private long skipped;
   private int commentRowsPassed;
 
-  RecordCursor(Source source, Dialect dialect) {
-    this(source, dialect, 0, new Doubts(dialect, Set.of()));
+  RecordCursor(Source source, Dialect dialect, Lengths lengths) {
+    this(source, dialect, lengths, 0, new Doubts(dialect, Set.of()));
   }
 
   /**
@@ -53,7 +42,9 @@ final class RecordCursor implements AutoCloseable {
    *
    * @param width the number of columns, or 0 while that is unknown
    */
-  RecordCursor(Source source, Dialect dialect, int width, Doubts doubts) {
+  RecordCursor(Source source, Dialect dialect, Lengths lengths, int width, Doubts doubts) {
+    maxChars = lengths.recordChars();
+    tooLong = lengths.recordTooLong();
     this.doubts = doubts;
     commentRows = dialect.commentRows();
     scanner = new RecordScanner(dialect, doubts.watched());
@@ -65,7 +56,7 @@ final class RecordCursor implements AutoCloseable {
             ErrorCode.ENCODING_ERROR,
             "a byte is not valid %s. Name the file's encoding, such as encoding=windows-1252."
                 .formatted(dialect.encoding()));
-    window = new TextWindow(source, Charset.forName(dialect.encoding()), MAX_CHARS + 1);
+    window = new TextWindow(source, Charset.forName(dialect.encoding()), maxChars + 1);
   }
 
   /** Moves to the next record, past comments and empty lines; false at the end of the file. */
@@ -183,15 +174,15 @@ final class RecordCursor implements AutoCloseable {
     int limit;
     do {
       start = window.start();
-      limit = Math.min(window.end(), start + MAX_CHARS + 1);
+      limit = Math.min(window.end(), start + maxChars + 1);
       fault = scanner.scan(window.text(), start, limit);
-    } while (scanner.reach() >= limit && limit - start <= MAX_CHARS && window.extend());
+    } while (scanner.reach() >= limit && limit - start <= maxChars && window.extend());
     end = scanner.end();
     line = nextLine;
     nextLine += scanner.lines(start);
-    cut = length() > MAX_CHARS;
+    cut = length() > maxChars;
     if (cut) {
-      fault = TOO_LONG;
+      fault = tooLong;
       // The last character may be the line break, which skipping the rest has to find.
       window.moveTo(end - 1);
       return true;

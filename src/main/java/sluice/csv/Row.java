@@ -39,7 +39,7 @@ final class Row implements CellSink {
     rough.broken = true;
     String text = cursor.text().replace(String.valueOf(dialect.quoteChar()), "").strip();
     rough.cells.addAll(
-        List.of(text.split(Pattern.quote(dialect.delimiter()), HeadRows.MAX_COLUMNS + 1)));
+        List.of(text.split(Pattern.quote(dialect.delimiter()), FileLimits.MOST_COLUMNS + 1)));
     return rough;
   }
 
@@ -49,7 +49,7 @@ final class Row implements CellSink {
       spaced += cell.charAt(0) == ' ' ? 1 : 0;
       unspaced += cell.charAt(0) == ' ' ? 0 : 1;
     }
-    if (cells.size() <= HeadRows.MAX_COLUMNS) {
+    if (cells.size() <= FileLimits.MOST_COLUMNS) {
       cells.add(cell.toString());
     }
     cell.setLength(0);

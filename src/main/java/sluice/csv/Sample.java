@@ -45,7 +45,7 @@ final class Sample implements Source {
     List<Row> rows = new ArrayList<>();
     int counted = 0;
     int chars = 0;
-    try (RecordCursor cursor = new RecordCursor(this, dialect)) {
+    try (RecordCursor cursor = new RecordCursor(this, dialect, limits().lengths())) {
       cursor.skipTo(firstLine);
       while (counted < FEW_ROWS || (counted < MAX_ROWS && chars < MAX_CHARS)) {
         if (!cursor.next()) {
@@ -72,5 +72,10 @@ final class Sample implements Source {
   @Override
   public long size() {
     return bytes.length;
+  }
+
+  @Override
+  public FileLimits limits() {
+    return FileLimits.WIDEST;
   }
 }

@@ -8,4 +8,7 @@ public interface Source {
   InputStream open() throws IOException;
 
   long size();
+
+  /** How much of it may be read. */
+  FileLimits limits();
 }

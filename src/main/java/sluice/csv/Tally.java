@@ -27,7 +27,7 @@ final class Tally {
   static Tally of(Source source, Dialect dialect, Layout layout) {
     int width = layout.header().size();
     Tally tally = new Tally();
-    try (RecordCursor cursor = new RecordCursor(source, dialect)) {
+    try (RecordCursor cursor = new RecordCursor(source, dialect, layout.lengths())) {
       cursor.skipTo(layout.bodyLine());
       while (cursor.next()) {
         if (width == 1 || cursor.holdsAny("\"'\\")) {

@@ -17,13 +17,15 @@ final class ZippedFile extends InputStream {
       Pattern.compile(
           "\\[Content_Types]\\.xml|mimetype|(_rels|docProps|xl|META-INF)/.*\\.(xml|rels|bin)|.*\\.iwa");
 
+  private final PackedBytes packed;
   private final ZipArchiveInputStream zip;
   private final ZipArchiveEntry entry;
   private final CRC32 checksum = new CRC32();
   private boolean ended;
 
-  ZippedFile(InputStream in) throws IOException {
-    zip = new ZipArchiveInputStream(in, "UTF-8", true, true);
+  ZippedFile(PackedBytes packed) throws IOException {
+    this.packed = packed;
+    zip = new ZipArchiveInputStream(packed, "UTF-8", true, true);
     ZipArchiveEntry first = nextFile();
     if (first == null) {
       throw Formats.refusal("a zip archive with no file in it", "Send the CSV file itself.");
@@ -67,6 +69,7 @@ final class ZippedFile extends InputStream {
   private @Nullable ZipArchiveEntry nextFile() throws IOException {
     ZipArchiveEntry next = zip.getNextEntry();
     while (next != null && (next.isDirectory() || LITTER.matcher(next.getName()).matches())) {
+      passOver(next);
       next = zip.getNextEntry();
     }
     if (next != null && OFFICE_PART.matcher(next.getName()).matches()) {
@@ -74,5 +77,15 @@ final class ZippedFile extends InputStream {
           "a workbook or office document (such as Excel's .xlsx, or .ods)", Formats.SAVE_AS);
     }
     return next;
+  }
+
+  /** The archive would unpack it anyway, to find its end, but with no one counting. */
+  private void passOver(ZipArchiveEntry litter) throws IOException {
+    byte[] unused = new byte[8192];
+    int count = zip.canReadEntryData(litter) ? zip.read(unused) : -1;
+    while (count >= 0) {
+      packed.unpackedTo(count);
+      count = zip.read(unused);
+    }
   }
 }

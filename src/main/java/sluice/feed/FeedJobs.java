@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Supplier;
 import org.jdbi.v3.core.Jdbi;
 import sluice.file.Arrival;
 import sluice.file.StoredFile;
@@ -18,11 +19,16 @@ import sluice.job.Job;
 import sluice.job.Jobs;
 import sluice.job.Submission;
 import sluice.job.Work;
+import sluice.schema.SluiceException;
 
 /** Starts a feed's jobs, at most one under each key, and waits for their ends. */
 @Singleton
 final class FeedJobs {
   private static final Duration WAIT = Duration.ofMinutes(1);
+  private static final Duration QUEUE_PAUSE = Duration.ofSeconds(1);
+
+  /** An hour, far less than the age at which a file without a job is swept away. */
+  private static final int QUEUE_TRIES = 3600;
 
   private final Jdbi state;
   private final Intake intake;
@@ -40,15 +46,16 @@ final class FeedJobs {
     return intake.check(feed.options(), fileName).by(feed.starter());
   }
 
-  UUID start(Submission submission, Arrival file, String key) {
-    return intake.accept(submission, file, "feed:" + key).id();
+  UUID start(Submission submission, Arrival file, String key) throws InterruptedException {
+    return whenRoom(() -> intake.accept(submission, file, "feed:" + key)).id();
   }
 
   /**
    * Queues a failed job again if this is its file, and says whether it could. A new job would store
    * the file once more at each run, and would not resume after the committed chunks.
    */
-  boolean retry(Feed feed, Submission load, Job failed, StoredFile file) {
+  boolean retry(Feed feed, Submission load, Job failed, StoredFile file)
+      throws InterruptedException {
     StoredFile before = fileOf(failed);
     boolean resumes = failed.retry() == Job.Retry.RESUME;
     // What a caller has changed in a retry would stay.
@@ -61,8 +68,22 @@ final class FeedJobs {
       return false;
     }
     // Naming a schema or a command again takes its latest version, which a resumed job cannot.
-    intake.retry(failed.id(), resumes ? Map.of() : feed.options());
+    whenRoom(() -> intake.retry(failed.id(), resumes ? Map.of() : feed.options()));
     return true;
+  }
+
+  /** Waits out a full queue. By the next scheduled run, a URL may have another file. */
+  private static Job whenRoom(Supplier<Job> queue) throws InterruptedException {
+    for (int tries = 1; ; tries++) {
+      try {
+        return queue.get();
+      } catch (SluiceException e) {
+        if (!e.code().equals(Intake.QUEUE_FULL) || tries == QUEUE_TRIES) {
+          throw e;
+        }
+      }
+      Thread.sleep(QUEUE_PAUSE.toMillis());
+    }
   }
 
   static boolean failedWith(Job job, String code) {
@@ -75,7 +96,9 @@ final class FeedJobs {
     return state.withHandle(
         handle ->
             handle
-                .select("select id from job where idempotency_key = ?", "feed:" + key)
+                .select(
+                    "select id from job where idempotency_key = ? and started_by like 'feed:%'",
+                    "feed:" + key)
                 .mapTo(UUID.class)
                 .findOne());
   }

@@ -34,6 +34,8 @@ final class Endings {
     this.state = state;
   }
 
+  /** Completing the result gives up the wait. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The caller sees any failure in the result.
   CompletionStage<Job> await(UUID id, Duration limit, Supplier<Job> read) {
     // Listening starts before the first look, so that no ending falls between the two.
     CompletableFuture<Boolean> ended = new CompletableFuture<>();
@@ -46,13 +48,15 @@ final class Endings {
         });
     CompletableFuture<Boolean> over =
         ended.completeOnTimeout(false, limit.toMillis(), MILLISECONDS);
-    return supplyAsync(read, readers)
-        .thenCompose(
-            job ->
-                job.state().ended()
-                    ? completedFuture(job)
-                    : over.thenApplyAsync(signal -> read.get(), readers))
-        .whenComplete((job, failure) -> forget(id, ended));
+    CompletableFuture<Job> result =
+        supplyAsync(read, readers)
+            .thenCompose(
+                job ->
+                    job.state().ended()
+                        ? completedFuture(job)
+                        : over.thenApplyAsync(signal -> read.get(), readers));
+    result.whenComplete((job, failure) -> forget(id, ended));
+    return result;
   }
 
   void signal(UUID id) {

@@ -14,7 +14,6 @@ import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
 import sluice.file.Arrival;
 import sluice.file.StoredFile;
-import sluice.file.Uploads;
 import sluice.schema.SluiceException;
 
 /** Puts jobs in the queue. A job is durable when a method here returns it. */
@@ -23,18 +22,29 @@ public final class Intake {
   /** Stands in for a file's name, which can give the table's, to check the other options. */
   public static final String ANY_FILE_NAME = "file.csv";
 
+  /** The code of a refusal that says nothing against the job itself. */
+  public static final String QUEUE_FULL = "queue-full";
+
   private final Jdbi state;
   private final Submissions submissions;
   private final Sequences sequences;
-  private final Uploads uploads;
+  private final Sources sources;
   private final Lanes lanes;
+  private final QueueLimit limit;
 
-  Intake(Jdbi state, Submissions submissions, Sequences sequences, Uploads uploads, Lanes lanes) {
+  Intake(
+      Jdbi state,
+      Submissions submissions,
+      Sequences sequences,
+      Sources sources,
+      Lanes lanes,
+      QueueLimit limit) {
     this.state = state;
     this.submissions = submissions;
     this.sequences = sequences;
-    this.uploads = uploads;
+    this.sources = sources;
     this.lanes = lanes;
+    this.limit = limit;
   }
 
   /**
@@ -56,6 +66,29 @@ public final class Intake {
   public Submission checkSteps(
       Map<String, List<String>> options, List<Map<String, List<String>>> steps) {
     return sequences.fresh(options, steps);
+  }
+
+  /** Refuses a job before its file is read if the queue is full, unless its key has a job. */
+  public void requireRoom(Submission asked, @Nullable String key) {
+    state.useHandle(
+        handle -> {
+          if (key == null || !hasUsed(handle, asked.startedBy(), key)) {
+            limit.requireRoomFor(handle, 1);
+          }
+        });
+  }
+
+  private static boolean hasUsed(Handle handle, @Nullable String caller, String key) {
+    return handle
+        .createQuery(
+            """
+            select exists (select from job
+              where idempotency_key = :key and started_by is not distinct from :caller)
+            """)
+        .bind("key", key)
+        .bind("caller", caller)
+        .mapTo(Boolean.class)
+        .one();
   }
 
   public static void requireBytes(StoredFile file) {
@@ -85,7 +118,7 @@ public final class Intake {
       @Nullable Arrival arrival,
       @Nullable String key) {
     IdempotencyKey once = key == null ? null : IdempotencyKey.of(key, asked, file);
-    Lane lane = Lane.of(asked.work(), file, uploads);
+    Lane lane = Lane.of(asked.work(), file, sources);
     return queue(
         transaction -> {
           TableQueue.lock(transaction, asked);
@@ -154,7 +187,8 @@ public final class Intake {
     return queued.job();
   }
 
-  private static Queued lineUp(Handle transaction, UUID id) {
+  private Queued lineUp(Handle transaction, UUID id) {
+    limit.requireRoomFor(transaction, 0);
     Set<String> tasks = TableQueue.advance(transaction, id);
     return new Queued(JobView.get(transaction, id), tasks);
   }

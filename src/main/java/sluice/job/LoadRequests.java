@@ -3,14 +3,10 @@ package sluice.job;
 import static java.util.Objects.requireNonNull;
 
 import jakarta.inject.Singleton;
-import java.io.IOException;
-import java.io.InputStream;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
-import sluice.csv.Source;
 import sluice.file.StoredFile;
-import sluice.file.Uploads;
 import sluice.load.LoadOptions;
 import sluice.load.LoadRequest;
 import sluice.load.Upload;
@@ -20,10 +16,10 @@ import sluice.target.TableName;
 /** Puts stored work in the terms of the loading core. */
 @Singleton
 final class LoadRequests {
-  private final Uploads uploads;
+  private final Sources sources;
 
-  LoadRequests(Uploads uploads) {
-    this.uploads = uploads;
+  LoadRequests(Sources sources) {
+    this.sources = sources;
   }
 
   /** For a job, or a step, that has its file. The target knows a step by its transaction's id. */
@@ -58,18 +54,6 @@ final class LoadRequests {
   }
 
   private Upload upload(StoredFile file) {
-    Source source =
-        new Source() {
-          @Override
-          public InputStream open() throws IOException {
-            return uploads.open(file);
-          }
-
-          @Override
-          public long size() {
-            return file.bytes();
-          }
-        };
-    return new Upload(source, file.name() == null ? "" : file.name(), file.sha256());
+    return new Upload(sources.of(file), file.name() == null ? "" : file.name(), file.sha256());
   }
 }

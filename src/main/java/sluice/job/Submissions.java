@@ -16,6 +16,7 @@ import sluice.load.Command;
 import sluice.load.LoadOptions;
 import sluice.load.Mode;
 import sluice.load.Plan;
+import sluice.schema.JsonLimits;
 import sluice.schema.Options;
 import sluice.schema.SluiceException;
 import sluice.schema.TableSchema;
@@ -31,11 +32,13 @@ final class Submissions {
   private final Connections connections;
   private final Schemas schemas;
   private final SavedSql saved;
+  private final JsonLimits json;
 
-  Submissions(Connections connections, Schemas schemas, SavedSql saved) {
+  Submissions(Connections connections, Schemas schemas, SavedSql saved, LimitSettings limits) {
     this.connections = connections;
     this.schemas = schemas;
     this.saved = saved;
+    json = limits.forJson();
   }
 
   Submission fresh(Map<String, List<String>> given, @Nullable String fileName) {
@@ -122,6 +125,9 @@ final class Submissions {
   }
 
   private Submission check(Base base, Map<String, List<String>> given, @Nullable String fileName) {
+    for (String name : List.of(SCHEMA, "mapping")) {
+      given.getOrDefault(name, List.of()).forEach(text -> json.check(text, "The " + name));
+    }
     Options own = new Options(given);
     Origin from = saved.origin(base.from(), own, base.connection() == null);
     String statement = own.text(SavedSql.STATEMENT);

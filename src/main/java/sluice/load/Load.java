@@ -23,6 +23,9 @@ public final class Load {
   /** What a load of a large file may keep in the heap: its window of chunks and their errors. */
   public static final long HEAP_BYTES = 12L * Pipeline.WINDOW << 20;
 
+  /** A record is held as it was decoded, in its chunk, as a cell, as a value and as a reject. */
+  public static final int BYTES_PER_CHAR = 12;
+
   private final Target target;
   private final LoadRequest request;
   private final @Nullable CommandLoad command;
@@ -55,6 +58,11 @@ public final class Load {
     this.turn = new Turn(target, new Attempt(request.job(), request.attempt()), executor);
     this.workers = turn.workers();
     this.session = turn.session();
+  }
+
+  /** What a load of a large file may keep in the heap, if its records are at most so long. */
+  public static long heapBytes(int recordChars) {
+    return Math.max(HEAP_BYTES, (long) BYTES_PER_CHAR * recordChars);
   }
 
   /** Finds out for good what a job has committed, and clears away what its attempts left. */

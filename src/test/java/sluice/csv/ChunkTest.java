@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import sluice.schema.SluiceException;
 
 class ChunkTest {
-  private static final int LIMIT = RecordCursor.MAX_CHARS;
+  private static final int LIMIT = BytesSource.USUAL.lengths().recordChars();
 
   @Test
   void chunksSayWhereTheyLie() {

@@ -1,0 +1,47 @@
+package sluice.csv;
+
+import java.util.Locale;
+import sluice.schema.CellReader;
+import sluice.schema.ErrorCode;
+import sluice.schema.Fault;
+
+/**
+ * The longest record and cell, in characters. They decide where records end and which are rejected,
+ * so a {@link Layout} keeps those that it was made with.
+ *
+ * @param recordChars the line break included
+ */
+public record Lengths(int recordChars, int cellChars) {
+  /** Three bytes for each character still fit an array, and a value in PostgreSQL. */
+  public static final int LONGEST = 250_000_000;
+
+  static final String TOO_LONG = "the record is longer than ";
+
+  /** A reader that first refuses a cell that is too long; the same one where none can be. */
+  public CellReader guarding(CellReader reader) {
+    if (cellChars >= recordChars) {
+      return reader;
+    }
+    Fault fault =
+        fault("the cell is longer than %,d characters (sluice.limits.cell-length).", cellChars);
+    return (text, start, length, quoted, batch, cell) ->
+        length > cellChars ? fault : reader.read(text, start, length, quoted, batch, cell);
+  }
+
+  /** A rejects file holds only the start of a long record, which a higher limit would let in. */
+  Lengths forRejectsOf(Lengths original) {
+    return new Lengths(Math.min(recordChars, original.recordChars), cellChars);
+  }
+
+  Fault recordTooLong() {
+    return fault(
+        TOO_LONG
+            + "%,d characters (sluice.limits.record-length). Shorten it in the original file: the"
+            + " rejects file holds only its start.",
+        recordChars);
+  }
+
+  private static Fault fault(String reason, int limit) {
+    return new Fault(ErrorCode.CONSTRAINT_ERROR, String.format(Locale.ROOT, reason, limit));
+  }
+}

@@ -1,0 +1,44 @@
+package sluice.job;
+
+import sluice.load.Load;
+
+/** What a heap of a given size has room for. */
+record Heap(long bytes) {
+  /** The rest is for small loads, requests and Quarkus itself. */
+  private static final double LARGE_LOADS_SHARE = 0.6;
+
+  /** A request holds a few copies of its tree, at up to 100 bytes a value, and is not alone. */
+  private static final int BYTES_PER_JSON_VALUE = 600;
+
+  private static final int BYTES_PER_PAGE_ITEM = 8192;
+  private static final int BYTES_PER_WAITING_REQUEST = 64 * 1024;
+  private static final int BYTES_PER_UPLOAD = 1 << 20;
+
+  static Heap ofThisProcess() {
+    return new Heap(Runtime.getRuntime().maxMemory());
+  }
+
+  int largeLoads(int recordChars) {
+    return (int) Math.max(1, bytes * LARGE_LOADS_SHARE / Load.heapBytes(recordChars));
+  }
+
+  long longestRecord() {
+    return (long) (bytes * LARGE_LOADS_SHARE / Load.BYTES_PER_CHAR);
+  }
+
+  long jsonValues() {
+    return bytes / BYTES_PER_JSON_VALUE;
+  }
+
+  long pageItems() {
+    return bytes / BYTES_PER_PAGE_ITEM;
+  }
+
+  long waitingRequests() {
+    return bytes / BYTES_PER_WAITING_REQUEST;
+  }
+
+  long uploads() {
+    return bytes / BYTES_PER_UPLOAD;
+  }
+}

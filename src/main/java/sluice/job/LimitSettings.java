@@ -1,0 +1,73 @@
+package sluice.job;
+
+import io.quarkus.runtime.configuration.MemorySize;
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.SmallRyeConfig;
+import io.smallrye.config.WithDefault;
+import java.util.OptionalInt;
+import org.eclipse.microprofile.config.ConfigProvider;
+import sluice.csv.FileLimits;
+import sluice.csv.Lengths;
+import sluice.schema.JsonLimits;
+
+/** The most that Sluice takes on. {@link LimitCheck} refuses values that make no sense. */
+@ConfigMapping(prefix = "sluice.limits")
+public interface LimitSettings {
+  @WithDefault("200G")
+  MemorySize unpackedSize();
+
+  /** Real files pack 3 to 30 times, and the best that gzip can do is 1,032. */
+  @WithDefault("500")
+  int unpackedRatio();
+
+  @WithDefault("4000000")
+  int recordLength();
+
+  /** If absent, a cell may fill its record. */
+  OptionalInt cellLength();
+
+  @WithDefault("4096")
+  int columns();
+
+  /** In JSON values. */
+  @WithDefault("200000")
+  int schemaSize();
+
+  @WithDefault("64")
+  int schemaDepth();
+
+  @WithDefault("10000")
+  int pageSize();
+
+  /** On one node, event streams included. */
+  @WithDefault("1000")
+  int waitingRequests();
+
+  /** How many bodies one node reads at once. If absent, it follows the number of HTTP workers. */
+  OptionalInt uploadsAtOnce();
+
+  /** On all nodes together. */
+  @WithDefault("10000")
+  int queuedJobs();
+
+  /** For objects that are made for each request, and so are given no beans. */
+  static LimitSettings current() {
+    return ConfigProvider.getConfig()
+        .unwrap(SmallRyeConfig.class)
+        .getConfigMapping(LimitSettings.class);
+  }
+
+  default FileLimits forFiles() {
+    Lengths lengths = new Lengths(recordLength(), cellLength().orElse(recordLength()));
+    return new FileLimits(unpackedSize().asLongValue(), unpackedRatio(), columns(), lengths);
+  }
+
+  default JsonLimits forJson() {
+    return new JsonLimits(schemaSize(), schemaDepth());
+  }
+
+  /** How many large files this node's heap lets it load at once. */
+  default int largeLoads() {
+    return Heap.ofThisProcess().largeLoads(recordLength());
+  }
+}

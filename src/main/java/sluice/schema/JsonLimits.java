@@ -1,0 +1,53 @@
+package sluice.schema;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Locale;
+
+/**
+ * The size and nesting of a schema, or of other JSON in a request. Bytes are a poor measure of its
+ * size: as a tree, {@code {}} takes thirty times its length.
+ *
+ * @param values how many objects, arrays, strings, numbers, booleans and nulls it may hold
+ */
+public record JsonLimits(int values, int depth) {
+  /** Reading a JSON Schema takes several stack frames for each level. */
+  public static final int DEEPEST = 200;
+
+  /** Throws before a tree is built. Text that is not JSON passes, for its reader to explain. */
+  public void check(String json, String what) {
+    try (JsonParser parser = ExactJson.READER.createParser(json)) {
+      int seen = 0;
+      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+        if ((token.isScalarValue() || token.isStructStart()) && ++seen > values) {
+          throw refusal(
+              "too-large",
+              "%s holds more than %,d JSON values (sluice.limits.schema-size). Shorten it.",
+              what,
+              values);
+        }
+        if (parser.getParsingContext().getNestingDepth() > depth) {
+          throw refusal(
+              "too-deep",
+              "%s is nested more than %,d levels deep (sluice.limits.schema-depth). Flatten it.",
+              what,
+              depth);
+        }
+        if (parser.getParsingContext().inRoot()) {
+          return;
+        }
+      }
+    } catch (JsonProcessingException e) {
+      // A reader stops at the same place, with no more of a tree than has been counted.
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static SluiceException refusal(String code, String words, String what, int limit) {
+    return new SluiceException(code, String.format(Locale.ROOT, words, what, limit));
+  }
+}
