@@ -14,13 +14,11 @@ import java.util.UUID;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import org.jboss.logging.Logger;
-import sluice.load.Load;
 
 /** Starts this process's share of the work on jobs, and hands it back at shutdown. */
 @Singleton
 final class Node {
   private static final Logger LOG = Logger.getLogger(Node.class);
-  private static final double HEAP_SHARE = 0.6;
   private static final int TIDY_THREADS = 2;
   private static final int LONGEST_TIDY_PAUSE_DOUBLINGS = 10;
 
@@ -48,11 +46,15 @@ final class Node {
     this.changes = changes;
   }
 
-  void start(@Observes StartupEvent event, JobSettings settings, Retention retention) {
+  void start(
+      @Observes StartupEvent event,
+      JobSettings settings,
+      LimitSettings limits,
+      Retention retention) {
     requirePositive("sluice.jobs.tries", settings.tries());
     requirePositive("sluice.jobs.back-off", settings.backOff().toMillis());
     requirePositive("sluice.jobs.small-threads", settings.smallThreads());
-    int slots = (int) Math.max(1, Runtime.getRuntime().maxMemory() * HEAP_SHARE / Load.HEAP_BYTES);
+    int slots = limits.largeLoads();
     lanes.open(Lane.SMALL, settings.smallThreads(), this::load);
     lanes.open(Lane.LARGE, slots, this::load);
     lanes.open(Lane.TIDY, TIDY_THREADS, this::tidy);
