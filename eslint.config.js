@@ -7,6 +7,7 @@ const app = "src/main/resources/META-INF/resources/app";
 export default [
   { ignores: ["target", "data"] },
   js.configs.recommended,
+  { files: ["src/test/js/*.js"], languageOptions: { globals: globals.node } },
   {
     files: [`${app}/**/*.js`],
     languageOptions: { globals: globals.browser },

@@ -17,6 +17,7 @@ tags:
   - {name: Load, description: Start a job}
   - {name: Transactions, description: Several steps that commit together}
   - {name: Files, description: "Upload once, then preview or load many times"}
+  - {name: Uploads, description: "Resumable uploads with tus 1.0, which end in a stored file"}
   - {name: Jobs, description: "Follow a job, and see what became of each record"}
   - {name: Schemas, description: "Table Schema documents, stored by name and versioned"}
   - {name: Tables, description: The connections and the tables in them}
@@ -32,6 +33,22 @@ components:
     path.fileId:
       {name: fileId, in: path, required: true, description: The file's id.,
        schema: {type: string, format: uuid, examples: [0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511]}}
+    path.uploadId:
+      {name: uploadId, in: path, required: true, description: "The upload's id, and later its file's.",
+       schema: {type: string, format: uuid, examples: [0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511]}}
+    header.Tus-Resumable:
+      {name: Tus-Resumable, in: header, required: true, description: The protocol's version.,
+       schema: {type: string, enum: [1.0.0], examples: [1.0.0]}}
+    header.Upload-Length:
+      {name: Upload-Length, in: header, required: true, description: The whole file's size in bytes.,
+       schema: {type: integer, format: int64, minimum: 0, examples: [48211]}}
+    header.Upload-Offset:
+      {name: Upload-Offset, in: header, required: true, description: How many bytes the upload has so far.,
+       schema: {type: integer, format: int64, minimum: 0, examples: [0]}}
+    header.Upload-Metadata:
+      {name: Upload-Metadata, in: header,
+       description: "Keys with Base64 values. `filename`, or else `name`, names the file.",
+       schema: {type: string, examples: [filename b3JkZXJzLmNzdg==]}}
     query.fileId:
       {name: fileId, in: query, description: "A stored file to load, in place of a file in the body.",
        schema: {type: string, format: uuid, examples: [0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511]}}
@@ -80,6 +97,19 @@ components:
     query.format:
       {name: format, in: query, description: "`csv` gives all errors as one file, as `Accept: text/csv` does.",
        schema: {type: string, enum: [json, csv], examples: [csv]}}
+    report.column:
+      {name: column, in: query, description: "A column to show. Repeat it for several; the default is all.",
+       schema: {type: array, items: {type: string}, examples: [[price]]}}
+    report.filters:
+      name: filters
+      in: query
+      style: form
+      explode: true
+      description: >
+        Each is named by an operator, a dot and a column, as in `ge.price=10`. The operators are `eq`,
+        `ne`, `lt`, `le`, `gt`, `ge`, `in` (repeated), `contains`, `starts` and `null` (true or false).
+      example: {}
+      schema: {type: object, examples: [{ge.price: "10"}]}
     header.Prefer:
       {name: Prefer, in: header, description: "`wait=60` does what the `wait` parameter does.",
        schema: {type: string, examples: [wait=60]}}
@@ -127,6 +157,10 @@ components:
         text/csv:
           schema: {type: string}
           example: "id,customer,price\n1,Ada,19.90\n"
+    UploadBytes:
+      description: The file's next bytes. Those that arrive count, even if the connection breaks.
+      content:
+        application/offset+octet-stream: {schema: {type: string, format: binary}}
     ChangedOptions:
       required: false
       description: Options can stand here as well as in the query.
@@ -196,6 +230,23 @@ components:
       headers:
         Location: {description: The file., schema: {type: string}}
       content: {application/json: {schema: {$ref: "#/components/schemas/StoredFile"}}}
+    TusServer:
+      description: What the server supports.
+      headers:
+        Tus-Version: {description: The protocol's version., schema: {type: string}}
+        Tus-Extension: {description: The extensions., schema: {type: string}}
+        Tus-Max-Size: {description: The most bytes that a file may have., schema: {type: integer, format: int64}}
+    UploadCreated:
+      description: The upload has begun.
+      headers:
+        Location: {description: The upload., schema: {type: string}}
+        Upload-Expires: {description: When it is removed unless more bytes come., schema: {type: string}}
+    UploadProgress:
+      description: How far the upload has come.
+      headers:
+        Upload-Offset: {description: How many bytes are durable., schema: {type: integer, format: int64}}
+        Upload-Length: {description: The whole file's size., schema: {type: integer, format: int64}}
+        Upload-Expires: {description: Absent once the upload is whole., schema: {type: string}}
     Errors:
       description: "The errors. In CSV, a cell that a spreadsheet would run as a formula starts with `'`."
       content:

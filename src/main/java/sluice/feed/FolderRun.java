@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import sluice.feed.FeedStatus.Outcome;
 import sluice.feed.Folder.Seen;
 import sluice.file.Arrival;
+import sluice.file.StoreFault;
 import sluice.file.Uploads;
 import sluice.job.Intake;
 import sluice.job.Job;
@@ -67,6 +68,9 @@ final class FolderRun {
     UUID id;
     try {
       id = started.isPresent() ? started.get() : start(feed, claim);
+    } catch (StoreFault e) {
+      // It is not the file's fault. The claim stays, and the next run takes it up.
+      throw e;
     } catch (SluiceException e) {
       if (jobs.find(claim.key()).isPresent()) {
         // A node that was taken for dead has started it meanwhile. The next run finds its job.

@@ -1,7 +1,5 @@
 package sluice.file;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +20,8 @@ public final class Arrival implements AutoCloseable {
 
   /**
    * Writes the file's row, as the last step of the caller's transaction. From here on the bytes
-   * stay, since a commit that reports a failure may still have happened. If it has not, the next
-   * start sweeps them up.
+   * stay, since a commit that reports a failure may still have happened. If it has not, a later
+   * sweep finds them.
    *
    * @param owner who brought it, such as {@code key:nightly}
    */
@@ -45,12 +43,8 @@ public final class Arrival implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      if (!kept) {
-        store.delete(file.id());
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    if (!kept) {
+      store.discard(file.id());
     }
   }
 }

@@ -2,24 +2,51 @@ package sluice.file;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Iterator;
 import java.util.UUID;
-import java.util.function.UnaryOperator;
+import java.util.function.Consumer;
 
-/** Where the bytes of uploads are. What a method has stored is durable when it returns. */
-interface Store {
-
-  void write(UUID id, InputStream bytes) throws IOException;
-
-  InputStream open(UUID id) throws IOException;
-
-  /** Does nothing if there is no such file. */
-  void delete(UUID id) throws IOException;
+/**
+ * Holds objects, each written once: a whole file, or a piece of a resumable upload. What a method
+ * has stored is durable when it returns. Any of them may throw a {@link StoreFault}.
+ */
+interface Store extends AutoCloseable {
+  /** After so long without a write, an object that has no row will never get one. */
+  Duration ABANDONED_AFTER = Duration.ofDays(1);
 
   /**
-   * Deletes what a crash left behind. It is called once, before this node takes any upload.
+   * Checks the store and joins the nodes that use it, before this one takes any upload.
    *
-   * @param unknown picks from some ids those that have no row
+   * @return a time such that nobody is still working on an object written before it
    */
-  void sweep(UnaryOperator<List<UUID>> unknown) throws IOException;
+  Instant start(UUID installation) throws IOException;
+
+  /** Refuses a file of this size if it cannot fit. */
+  void requireRoom(long bytes);
+
+  /** Leaves nothing if it fails, as far as it can. An IOException is the stream's own. */
+  void write(UUID id, InputStream bytes) throws IOException;
+
+  /** Throws {@link java.nio.file.NoSuchFileException} if there is no such object. */
+  InputStream open(UUID id, long from) throws IOException;
+
+  /** Does nothing if there is no such object. */
+  void delete(UUID id);
+
+  /** Drops writes that broke off before a time, and shows the objects written before it. */
+  void sweep(Instant before, Consumer<Iterator<UUID>> older);
+
+  @Override
+  void close() throws IOException;
+
+  /** Deletes an object that has no row. */
+  default void discard(UUID id) {
+    try {
+      delete(id);
+    } catch (StoreFault expected) {
+      // A later sweep finds it.
+    }
+  }
 }

@@ -9,4 +9,10 @@ import org.jspecify.annotations.Nullable;
  * @param name what the sender called it, if anything; never part of a path
  * @param sha256 of the bytes as they were sent, in hex
  */
-public record StoredFile(UUID id, @Nullable String name, long bytes, String sha256) {}
+public record StoredFile(UUID id, @Nullable String name, long bytes, String sha256) {
+
+  /** PostgreSQL's text cannot hold NUL, and the other control characters would forge log lines. */
+  static @Nullable String shown(@Nullable String name) {
+    return name == null ? null : name.replaceAll("\\p{Cc}", "_");
+  }
+}

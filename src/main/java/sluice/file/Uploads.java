@@ -3,12 +3,10 @@ package sluice.file;
 import com.google.common.hash.Hashing;
 import com.google.common.hash.HashingInputStream;
 import com.google.common.io.CountingInputStream;
-import io.quarkus.runtime.StartupEvent;
-import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +14,7 @@ import java.util.UUID;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
+import sluice.schema.SluiceException;
 
 /** Receives, finds and deletes uploads. A file's bytes are durable before it has a row. */
 @Singleton
@@ -24,6 +23,9 @@ public final class Uploads {
 
   private final Store store;
   private final Jdbi state;
+  private final Pieces pieces;
+  private final Sweeper sweeper;
+  private final long maxSize;
 
   /** What came of asking to delete a file. */
   public enum Deletion {
@@ -33,30 +35,46 @@ public final class Uploads {
     IN_USE
   }
 
-  Uploads(Store store, Jdbi state) {
+  Uploads(Store store, Jdbi state, Pieces pieces, Sweeper sweeper, FileSettings settings) {
     this.store = store;
     this.state = state;
+    this.pieces = pieces;
+    this.sweeper = sweeper;
+    this.maxSize = settings.maxSize().asLongValue();
   }
 
-  /** Stores a stream to its end, and leaves nothing if it breaks. It does not close the stream. */
+  /** The most bytes that a file may have. */
+  public long maxSize() {
+    return maxSize;
+  }
+
+  /** Refuses a file that is announced with more bytes than are allowed or would fit. */
+  public void admit(long bytes) {
+    requireAllowed(bytes);
+    store.requireRoom(bytes);
+  }
+
+  /**
+   * Stores a stream to its end, and leaves nothing if it breaks, grows too large or meets a {@link
+   * StoreFault}. It does not close the stream.
+   */
   public Arrival receive(InputStream body, @Nullable String name) throws IOException {
     UUID id = UUID.randomUUID();
     CountingInputStream counted = new CountingInputStream(body);
     HashingInputStream hashed = new HashingInputStream(Hashing.sha256(), counted);
-    try {
-      store.write(id, hashed);
-    } catch (IOException | RuntimeException | Error e) {
-      try {
-        store.delete(id);
-      } catch (IOException undeleted) {
-        e.addSuppressed(undeleted);
-      }
-      throw e;
-    }
-    // PostgreSQL's text cannot hold NUL, and the other control characters would forge log lines.
-    String shown = name == null ? null : name.replaceAll("\\p{Cc}", "_");
+    store.write(
+        id,
+        new FilterInputStream(hashed) {
+          @Override
+          public int read(byte[] into, int offset, int length) throws IOException {
+            int count = in.read(into, offset, length);
+            requireAllowed(counted.getCount());
+            return count;
+          }
+        });
     return new Arrival(
-        store, new StoredFile(id, shown, counted.getCount(), hashed.hash().toString()));
+        store,
+        new StoredFile(id, StoredFile.shown(name), counted.getCount(), hashed.hash().toString()));
   }
 
   /** Keeps a file that comes without a job. */
@@ -86,43 +104,70 @@ public final class Uploads {
                 .one());
   }
 
-  public InputStream open(StoredFile file) throws IOException {
-    return store.open(file.id());
+  /** The stream gives every byte of the file, or throws. */
+  public InputStream open(StoredFile file) {
+    return new FileStream(
+        store,
+        file.bytes(),
+        position -> {
+          List<Piece> found = pieces.from(file.id(), position);
+          return found.isEmpty() && position == 0
+              ? List.of(new Piece(file.id(), 0, file.bytes()))
+              : found;
+        });
   }
 
+  /** If the store fails, the file is gone all the same, and its bytes follow later. */
   public Deletion delete(UUID id) {
+    Optional<Boolean> inPieces;
     try {
-      if (state.withHandle(h -> h.execute("delete from stored_file where id = ?", id)) == 0) {
-        return Deletion.NOT_FOUND;
-      }
-      store.delete(id);
-      return Deletion.DELETED;
+      inPieces =
+          state.withHandle(
+              handle ->
+                  handle
+                      .select(
+                          """
+                          with file as (delete from stored_file where id = ? returning id),
+                          ended as (
+                            update upload set expires_at = '-infinity'
+                            where id = (select id from file) returning id)
+                          select exists (select from ended) from file
+                          """,
+                          id)
+                      .mapTo(Boolean.class)
+                      .findOne());
     } catch (JdbiException e) {
       if (e.getCause() instanceof SQLException sql
           && FOREIGN_KEY_VIOLATION.equals(sql.getSQLState())) {
         return Deletion.IN_USE;
       }
       throw e;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
+    if (inPieces.isEmpty()) {
+      return Deletion.NOT_FOUND;
+    }
+    if (inPieces.get()) {
+      pieces.purge(id);
+    } else {
+      store.discard(id);
+    }
+    return Deletion.DELETED;
   }
 
-  void sweep(@Observes StartupEvent start) throws IOException {
-    store.sweep(this::withoutRow);
+  /**
+   * Removes expired uploads, and now and then what crashes have left. Any node may, at any time.
+   */
+  public void tidy() {
+    pieces.purgeExpired();
+    sweeper.sweepIfDue();
   }
 
-  private List<UUID> withoutRow(List<UUID> ids) {
-    return state.withHandle(
-        handle ->
-            handle
-                .createQuery(
-                    """
-                    select found from unnest(:ids) found
-                    where not exists (select from stored_file where id = found)
-                    """)
-                .bindArray("ids", UUID.class, ids)
-                .mapTo(UUID.class)
-                .list());
+  private void requireAllowed(long bytes) {
+    if (bytes > maxSize) {
+      throw new SluiceException(
+          "too-large",
+          "The file has more than %d bytes. Pack it with gzip, split it, or raise sluice.files.max-size."
+              .formatted(maxSize));
+    }
   }
 }

@@ -1,0 +1,49 @@
+package sluice.file;
+
+import io.quarkus.runtime.configuration.MemorySize;
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Where files are kept, and how much is taken. */
+@ConfigMapping(prefix = "sluice.files")
+public interface FileSettings {
+
+  /** Holds the files, or with a bucket, the parts that are on their way to it. */
+  @WithDefault("${sluice.data-dir}/files")
+  Path dir();
+
+  @WithDefault("100G")
+  MemorySize maxSize();
+
+  /** What uploads leave free on the folder's disk. */
+  @WithDefault("1G")
+  MemorySize minFree();
+
+  /** How long an unfinished resumable upload is kept after its latest bytes. */
+  @WithDefault("24h")
+  Duration uploadExpiry();
+
+  Bucket s3();
+
+  /** An S3-compatible bucket, in place of the folder. */
+  interface Bucket {
+    Optional<String> bucket();
+
+    Optional<URI> endpoint();
+
+    Optional<String> region();
+
+    Optional<String> prefix();
+
+    /** By default, on if there is an endpoint. */
+    Optional<Boolean> pathStyle();
+
+    Optional<String> accessKey();
+
+    Optional<String> secretKey();
+  }
+}

@@ -1,0 +1,105 @@
+package sluice.file;
+
+import com.google.common.io.Closeables;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.ClosedChannelException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a stored file, piece by piece, and never ends before its last byte. A read that breaks off,
+ * as when a bucket closes a connection that idled while the target was busy, goes on where it was.
+ */
+final class FileStream extends InputStream {
+  private static final int TRIES = 3;
+
+  private final Store store;
+  private final long size;
+  private final LongFunction<List<Piece>> piecesFrom;
+  private final Deque<Piece> pieces = new ArrayDeque<>();
+  private @Nullable InputStream open;
+  private long position;
+  private boolean closed;
+
+  /** The function gives the next few pieces from a position on. */
+  FileStream(Store store, long size, LongFunction<List<Piece>> piecesFrom) {
+    this.store = store;
+    this.size = size;
+    this.piecesFrom = piecesFrom;
+  }
+
+  @Override
+  public int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+  }
+
+  @Override
+  public int read(byte[] into, int offset, int length) throws IOException {
+    if (closed) {
+      throw new ClosedChannelException();
+    }
+    if (length == 0) {
+      return 0;
+    }
+    for (int tried = 1; position < size; tried++) {
+      try {
+        return readPiece(into, offset, length);
+      } catch (NoSuchFileException | ClosedChannelException e) {
+        throw e;
+      } catch (IOException e) {
+        release();
+        if (tried == TRIES) {
+          throw StoreFault.unavailable(e);
+        }
+      }
+    }
+    return -1;
+  }
+
+  /** Without this, a gzip reader would take the end of one member for the end of the file. */
+  @Override
+  public int available() {
+    return (int) Math.min(size - position, Integer.MAX_VALUE);
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    release();
+  }
+
+  private int readPiece(byte[] into, int offset, int length) throws IOException {
+    if (pieces.isEmpty()) {
+      pieces.addAll(piecesFrom.apply(position));
+    }
+    Piece piece = pieces.peek();
+    if (piece == null || piece.start() > position) {
+      throw new NoSuchFileException("A file that was deleted while it was read");
+    }
+    if (open == null) {
+      open = store.open(piece.id(), position - piece.start());
+    }
+    int count = open.read(into, offset, (int) Math.min(length, piece.end() - position));
+    if (count < 0) {
+      throw new EOFException(piece.id() + " ended before its last byte");
+    }
+    position += count;
+    if (position == piece.end()) {
+      pieces.remove();
+      release();
+    }
+    return count;
+  }
+
+  private void release() {
+    Closeables.closeQuietly(open);
+    open = null;
+  }
+}

@@ -1,0 +1,80 @@
+package sluice.file;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.ReadableByteChannel;
+import java.time.Duration;
+import org.bouncycastle.crypto.Digest;
+
+/**
+ * Cuts one request's bytes into pieces. A piece ends when it is large or old, or when the sender
+ * pauses, so that a crash or a dead connection costs little of what has arrived.
+ */
+final class Inflow {
+  static final long PIECE_BYTES = 32L << 20;
+  private static final Duration PIECE_TIME = Duration.ofSeconds(5);
+
+  private final ReadableByteChannel body;
+  private final Digest digest;
+  private final ByteBuffer buffer = ByteBuffer.allocate(64 * 1024).limit(0);
+  private long taken;
+
+  /** The channel waits for bytes, but reads none when the sender pauses. */
+  Inflow(ReadableByteChannel body, Digest digest) {
+    this.body = body;
+    this.digest = digest;
+  }
+
+  /** Waits for another byte, or the end. */
+  boolean hasMore() throws IOException {
+    int count = 0;
+    while (count == 0) {
+      count = fill();
+    }
+    return count > 0;
+  }
+
+  /** How much all pieces so far hold. */
+  long taken() {
+    return taken;
+  }
+
+  InputStream nextPiece(long most) {
+    long start = taken;
+    long end = start + Math.min(most, PIECE_BYTES);
+    long deadline = System.nanoTime() + PIECE_TIME.toNanos();
+    return new InputStream() {
+      private boolean ended;
+
+      @Override
+      public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+      }
+
+      @Override
+      public int read(byte[] into, int offset, int length) throws IOException {
+        boolean old = taken > start && System.nanoTime() - deadline > 0;
+        ended = ended || taken == end || old || fill() <= 0;
+        if (ended) {
+          return -1;
+        }
+        int count = (int) Math.min(Math.min(length, buffer.remaining()), end - taken);
+        buffer.get(into, offset, count);
+        digest.update(into, offset, count);
+        taken += count;
+        return count;
+      }
+    };
+  }
+
+  private int fill() throws IOException {
+    if (buffer.hasRemaining()) {
+      return buffer.remaining();
+    }
+    int count = body.read(buffer.clear());
+    buffer.flip();
+    return count;
+  }
+}

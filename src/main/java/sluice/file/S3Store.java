@@ -1,0 +1,177 @@
+package sluice.file;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.CompletedPart;
+import software.amazon.awssdk.services.s3.model.MultipartUpload;
+import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
+import software.amazon.awssdk.services.s3.model.NoSuchUploadException;
+
+/** Keeps each object in a bucket, under the prefix, the installation's id and its own. */
+final class S3Store implements Store {
+  private static final int MOST_PARTS = 10_000;
+
+  private final S3Client s3;
+  private final String bucket;
+  private final Disk disk;
+  private final long partBytes;
+  private final String root;
+  private volatile String prefix = "";
+
+  S3Store(FileSettings.Bucket settings, Disk disk, long partBytes) {
+    this.s3 = S3Clients.of(settings);
+    this.bucket = settings.bucket().orElseThrow();
+    this.disk = disk;
+    this.partBytes = partBytes;
+    this.root = settings.prefix().orElse("");
+  }
+
+  /** Enough for the largest file, and for a piece of a resumable upload to take one request. */
+  static long partBytes(long largestFile) {
+    return Math.max(Inflow.PIECE_BYTES, largestFile / MOST_PARTS) + 1;
+  }
+
+  @Override
+  public Instant start(UUID installation) {
+    prefix = (root + "/" + installation + "/").replaceAll("/+", "/").replaceFirst("^/", "");
+    try {
+      // Listing comes first, since some servers answer a write by creating the bucket.
+      s3.listObjectsV2(list -> list.bucket(bucket).prefix(prefix).maxKeys(1));
+      String probe = key(UUID.randomUUID());
+      s3.putObject(put -> put.bucket(bucket).key(probe), RequestBody.fromString("probe"));
+      s3.getObjectAsBytes(get -> get.bucket(bucket).key(probe));
+      s3.deleteObject(delete -> delete.bucket(bucket).key(probe));
+    } catch (SdkException e) {
+      throw S3Clients.blame(e);
+    }
+    return Instant.now().minus(ABANDONED_AFTER);
+  }
+
+  @Override
+  public void requireRoom(long bytes) {
+    disk.requireRoom(Math.min(bytes, partBytes));
+  }
+
+  @Override
+  public void write(UUID id, InputStream bytes) throws IOException {
+    try (Spool spool = new Spool(disk)) {
+      if (spool.fill(bytes, partBytes) < partBytes) {
+        s3.putObject(put -> put.bucket(bucket).key(key(id)), spool.body());
+      } else {
+        writeParts(key(id), spool, bytes);
+      }
+    } catch (SdkException e) {
+      throw StoreFault.unavailable(e);
+    }
+  }
+
+  @Override
+  public InputStream open(UUID id, long from) throws IOException {
+    try {
+      // The JDK's client drops the connection when a long answer is closed unread.
+      return s3.getObject(get -> get.bucket(bucket).key(key(id)).range("bytes=" + from + "-"));
+    } catch (NoSuchKeyException e) {
+      throw new NoSuchFileException(key(id));
+    } catch (SdkException e) {
+      throw StoreFault.unavailable(e);
+    }
+  }
+
+  @Override
+  public void delete(UUID id) {
+    try {
+      s3.deleteObject(delete -> delete.bucket(bucket).key(key(id)));
+    } catch (SdkException e) {
+      throw StoreFault.unavailable(e);
+    }
+  }
+
+  @Override
+  public void sweep(Instant before, Consumer<Iterator<UUID>> older) {
+    try {
+      older.accept(
+          ObjectNames.ids(
+              s3
+                  .listObjectsV2Paginator(list -> list.bucket(bucket).prefix(prefix))
+                  .contents()
+                  .stream()
+                  .filter(object -> object.lastModified().isBefore(before))
+                  .map(object -> object.key().substring(prefix.length()))));
+      for (MultipartUpload upload :
+          s3.listMultipartUploadsPaginator(list -> list.bucket(bucket).prefix(prefix)).uploads()) {
+        abortIfIdle(upload, before);
+      }
+    } catch (SdkException e) {
+      throw StoreFault.unavailable(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    s3.close();
+  }
+
+  /** The spool holds the first part. */
+  private void writeParts(String key, Spool spool, InputStream rest) throws IOException {
+    String upload = s3.createMultipartUpload(create -> create.bucket(bucket).key(key)).uploadId();
+    try {
+      List<CompletedPart> parts = new ArrayList<>();
+      do {
+        int number = parts.size() + 1;
+        String tag =
+            s3.uploadPart(
+                    part -> part.bucket(bucket).key(key).uploadId(upload).partNumber(number),
+                    spool.body())
+                .eTag();
+        parts.add(CompletedPart.builder().partNumber(number).eTag(tag).build());
+      } while (spool.fill(rest, partBytes) > 0);
+      s3.completeMultipartUpload(
+          all -> all.bucket(bucket).key(key).uploadId(upload).multipartUpload(m -> m.parts(parts)));
+    } catch (IOException | RuntimeException | Error e) {
+      try {
+        abort(key, upload);
+      } catch (SdkException leftToTheSweep) {
+        e.addSuppressed(leftToTheSweep);
+      }
+      throw e;
+    }
+  }
+
+  /** A slow upload may have begun long ago, so its latest part counts. */
+  private void abortIfIdle(MultipartUpload upload, Instant before) {
+    try {
+      List<Instant> times = new ArrayList<>();
+      // Some servers do not say when it began.
+      if (upload.initiated() != null) {
+        times.add(upload.initiated());
+      }
+      s3.listPartsPaginator(
+              list -> list.bucket(bucket).key(upload.key()).uploadId(upload.uploadId()))
+          .parts()
+          .forEach(part -> times.add(part.lastModified()));
+      if (!times.isEmpty() && times.stream().allMatch(before::isAfter)) {
+        abort(upload.key(), upload.uploadId());
+      }
+    } catch (NoSuchUploadException expected) {
+      // It has ended meanwhile.
+    }
+  }
+
+  private void abort(String key, String upload) {
+    s3.abortMultipartUpload(abort -> abort.bucket(bucket).key(key).uploadId(upload));
+  }
+
+  private String key(UUID id) {
+    return prefix + id;
+  }
+}

@@ -1,0 +1,70 @@
+package sluice.file;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.quarkus.test.junit.QuarkusTest;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class DiskStoreTest extends StoreContract {
+
+  @Override
+  Store open(FileSettings settings, Disk disk) throws IOException {
+    return new DiskStore(disk);
+  }
+
+  @Override
+  List<String> objects() {
+    return List.of(folder.toFile().list((parent, name) -> !name.equals(".lock")));
+  }
+
+  @Test
+  void aNodeThatStartsAloneSweepsWhatACrashHasJustLeft() throws IOException {
+    StoredFile kept = keep(random(3), null);
+    for (String name : List.of(UUID.randomUUID().toString(), "notes.txt")) {
+      Files.setLastModifiedTime(
+          Files.writeString(folder.resolve(name), "half"),
+          FileTime.from(Instant.now().minusSeconds(5)));
+    }
+
+    restartWith("sluice.files.max-size", "1M");
+
+    assertThat(objects()).containsExactlyInAnyOrder(kept.id().toString(), "notes.txt");
+  }
+
+  @Test
+  void anotherInstallationsFolderStopsTheStartAndLosesNothing() throws IOException {
+    StoredFile kept = keep(random(3), null);
+    store.close();
+    store = new DiskStore(new Disk(folder, 0));
+
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> store.start(UUID.randomUUID()))
+        .withMessageContaining("sluice.files.dir");
+    assertThat(objects()).containsExactly(kept.id().toString());
+  }
+
+  @Test
+  void aWriteThatTheSystemRefusesForLackOfSpaceIsAFullDisk() throws IOException {
+    Path full = Path.of("/dev/full");
+    assumeTrue(Files.isWritable(full));
+
+    try (FileChannel file = FileChannel.open(full, StandardOpenOption.WRITE)) {
+      assertRefused(
+          "disk-full",
+          () -> new Disk(folder, 0).copy(new ByteArrayInputStream(random(9)), file, 9));
+    }
+  }
+}
