@@ -2,12 +2,15 @@ package sluice.csv;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
+import org.apache.commons.compress.archivers.zip.ZipMethod;
 import org.jspecify.annotations.Nullable;
+import sluice.schema.SluiceException;
 
 /** The one file of a zip archive. A stream shows a second file only once the first has ended. */
 final class ZippedFile extends InputStream {
@@ -17,6 +20,10 @@ final class ZippedFile extends InputStream {
       Pattern.compile(
           "\\[Content_Types]\\.xml|mimetype|(_rels|docProps|xl|META-INF)/.*\\.(xml|rels|bin)|.*\\.iwa");
 
+  /** The library claims to read more, and then lacks the code or native library for them. */
+  private static final Set<ZipMethod> METHODS =
+      Set.of(ZipMethod.STORED, ZipMethod.DEFLATED, ZipMethod.ENHANCED_DEFLATED, ZipMethod.BZIP2);
+
   private final PackedBytes packed;
   private final ZipArchiveInputStream zip;
   private final ZipArchiveEntry entry;
@@ -25,14 +32,19 @@ final class ZippedFile extends InputStream {
 
   ZippedFile(PackedBytes packed) throws IOException {
     this.packed = packed;
-    zip = new ZipArchiveInputStream(packed, "UTF-8", true, true);
+    zip =
+        new ZipArchiveInputStream(packed, "UTF-8", true, true) {
+          @Override
+          protected InputStream createZstdInputStream(InputStream in) {
+            throw unusual();
+          }
+        };
     ZipArchiveEntry first = nextFile();
     if (first == null) {
       throw Formats.refusal("a zip archive with no file in it", "Send the CSV file itself.");
     }
-    if (!zip.canReadEntryData(first)) {
-      throw Formats.refusal(
-          "a zip archive with a password or an unusual compression", Formats.UNPACK);
+    if (!isReadable(first)) {
+      throw unusual();
     }
     entry = first;
   }
@@ -66,6 +78,16 @@ final class ZippedFile extends InputStream {
     zip.close();
   }
 
+  private boolean isReadable(ZipArchiveEntry file) {
+    return zip.canReadEntryData(file)
+        && METHODS.stream().anyMatch(method -> method.getCode() == file.getMethod());
+  }
+
+  private static SluiceException unusual() {
+    return Formats.refusal(
+        "a zip archive with a password or an unusual compression", Formats.UNPACK);
+  }
+
   private @Nullable ZipArchiveEntry nextFile() throws IOException {
     ZipArchiveEntry next = zip.getNextEntry();
     while (next != null && (next.isDirectory() || LITTER.matcher(next.getName()).matches())) {
@@ -81,11 +103,12 @@ final class ZippedFile extends InputStream {
 
   /** The archive would unpack it anyway, to find its end, but with no one counting. */
   private void passOver(ZipArchiveEntry litter) throws IOException {
+    if (!isReadable(litter)) {
+      throw unusual();
+    }
     byte[] unused = new byte[8192];
-    int count = zip.canReadEntryData(litter) ? zip.read(unused) : -1;
-    while (count >= 0) {
+    for (int count = zip.read(unused); count >= 0; count = zip.read(unused)) {
       packed.unpackedTo(count);
-      count = zip.read(unused);
     }
   }
 }
