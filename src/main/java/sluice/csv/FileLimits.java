@@ -1,5 +1,7 @@
 package sluice.csv;
 
+import sluice.schema.TableSchema;
+
 /**
  * How much of a file Sluice is willing to read.
  *
@@ -7,8 +9,7 @@ package sluice.csv;
  * @param unpackedRatio how many times its stored size a large one may unpack to
  */
 public record FileLimits(long unpackedBytes, int unpackedRatio, int columns, Lengths lengths) {
-  /** A spreadsheet has no more. */
-  public static final int MOST_COLUMNS = 16_384;
+  public static final int MOST_COLUMNS = TableSchema.MOST_FIELDS;
 
   /** For bytes that are in memory already, so that what is detected depends on no setting. */
   static final FileLimits WIDEST =

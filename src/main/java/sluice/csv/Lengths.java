@@ -4,6 +4,8 @@ import java.util.Locale;
 import sluice.schema.CellReader;
 import sluice.schema.ErrorCode;
 import sluice.schema.Fault;
+import sluice.schema.Field;
+import sluice.schema.TreeGuard;
 
 /**
  * The longest record and cell, in characters. They decide where records end and which are rejected,
@@ -17,8 +19,23 @@ public record Lengths(int recordChars, int cellChars) {
 
   static final String TOO_LONG = "the record is longer than ";
 
-  /** A reader that first refuses a cell that is too long; the same one where none can be. */
-  public CellReader guarding(CellReader reader) {
+  private static final int FEW_PARTS = 100_000;
+
+  /** A part takes about ten times the memory of a character. */
+  private static final int CHARS_PER_PART = 10;
+
+  /** A reader that first refuses a cell that is too large; the same one where none can be. */
+  public CellReader guarding(CellReader reader, Field field) {
+    int parts = Math.max(FEW_PARTS, recordChars / CHARS_PER_PART);
+    Fault tooMany =
+        fault(
+            "the cell has more than %,d items and brackets. Split it, or raise"
+                + " sluice.limits.record-length, which allows one for every ten characters.",
+            parts);
+    return guardingLength(TreeGuard.around(reader, field, parts, tooMany));
+  }
+
+  private CellReader guardingLength(CellReader reader) {
     if (cellChars >= recordChars) {
       return reader;
     }

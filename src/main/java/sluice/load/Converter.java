@@ -47,11 +47,9 @@ final class Converter implements RecordHandler {
       List<Integer> others = new ArrayList<>();
       for (int i = 0; i < readers.length; i++) {
         PlannedColumn column = columns.get(i);
-        readers[i] =
-            plan.layout()
-                .lengths()
-                .guarding(
-                    CellReader.of(column.reading(), storages.get(i), request.options().values()));
+        CellReader reader =
+            CellReader.of(column.reading(), storages.get(i), request.options().values());
+        readers[i] = plan.layout().lengths().guarding(reader, column.reading().field());
         Integer position = column.position();
         if (position == null) {
           others.add(i);

@@ -20,8 +20,8 @@ import sluice.target.Transaction;
 
 /** One attempt at a job: claims it in the target's ledger, plans it, and loads what is missing. */
 public final class Load {
-  /** What a load of a large file may keep in the heap: its window of chunks and their errors. */
-  public static final long HEAP_BYTES = 12L * Pipeline.WINDOW << 20;
+  /** A window of usual chunks, and their errors. */
+  private static final long WINDOW_BYTES = 12L * Pipeline.WINDOW << 20;
 
   /** A record is held as it was decoded, in its chunk, as a cell, as a value and as a reject. */
   public static final int BYTES_PER_CHAR = 12;
@@ -62,7 +62,7 @@ public final class Load {
 
   /** What a load of a large file may keep in the heap, if its records are at most so long. */
   public static long heapBytes(int recordChars) {
-    return Math.max(HEAP_BYTES, (long) BYTES_PER_CHAR * recordChars);
+    return Math.max(WINDOW_BYTES, (long) BYTES_PER_CHAR * recordChars);
   }
 
   /** Finds out for good what a job has committed, and clears away what its attempts left. */

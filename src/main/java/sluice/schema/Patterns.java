@@ -9,6 +9,9 @@ import java.util.function.Function;
 
 /** Admits a field's pattern. RE2/J matches in linear time, but compiles a pattern of any size. */
 final class Patterns {
+  /** Of a schema's fields. Each thread of a load compiles them all. */
+  static final int MAX_SIZE_OF_ALL = 200_000;
+
   private static final int MAX_SIZE = 10_000;
   private static final int MAX_DEPTH = 100;
 
@@ -28,7 +31,7 @@ final class Patterns {
   }
 
   static Pattern compile(String text, Function<String, SluiceException> refusal) {
-    if (text.length() > MAX_SIZE || !small(text)) {
+    if (text.length() > MAX_SIZE || size(text) > MAX_SIZE) {
       throw refusal.apply("is too large: shorten it, or lower its counts and nesting");
     }
     if (subtracts(text)) {
@@ -53,8 +56,8 @@ final class Patterns {
     return false;
   }
 
-  /** Whether it stays small with its repetitions written out, as ((a{999}){999}){999} does not. */
-  private static boolean small(String pattern) {
+  /** With its repetitions written out, as in ((a{999}){999}){999}. Counting stops at the limit. */
+  static long size(String pattern) {
     Deque<Long> groupStarts = new ArrayDeque<>();
     long size = 0;
     long last = 0;
@@ -73,9 +76,9 @@ final class Patterns {
         size += token.group(1) == null ? 1 : token.group(1).length();
       }
       if (size > MAX_SIZE || groupStarts.size() > MAX_DEPTH) {
-        return false;
+        return MAX_SIZE + 1;
       }
     }
-    return true;
+    return size;
   }
 }

@@ -81,10 +81,20 @@ final class SchemaReader {
     if (items.isEmpty()) {
       throw schema.get("fields").fault("must list at least one field");
     }
+    if (items.size() > TableSchema.MOST_FIELDS) {
+      throw schema.get("fields").fault("must list at most " + TableSchema.MOST_FIELDS + " fields");
+    }
     items.forEach(item -> names.add(item.get("name").name()));
     NotationDescriptors notations = new NotationDescriptors(schema);
+    long patternSize = 0;
     for (Descriptor item : items) {
       Field field = FieldDescriptors.read(item, notations);
+      String pattern = field.constraints().pattern();
+      patternSize += pattern == null ? 0 : Patterns.size(pattern);
+      if (patternSize > Patterns.MAX_SIZE_OF_ALL) {
+        throw item.fault(
+            "has one pattern too many: together they are too large. Lower their counts");
+      }
       if (fields.containsKey(field.name())) {
         field = field.named(another(field.name()));
       }

@@ -25,6 +25,9 @@ public record TableSchema(
     @Nullable String table,
     Map<String, List<String>> dialect,
     ObjectNode document) {
+  /** A spreadsheet has no more columns. */
+  public static final int MOST_FIELDS = 16_384;
+
   /** Reads a descriptor, or throws {@code invalid-schema} with the path of its first fault. */
   public static TableSchema read(JsonNode document) {
     return SchemaReader.read(new Descriptor(document, "$"));

@@ -124,8 +124,11 @@ public final class Bench {
   }
 
   public Load attempt(UUID job, int number, Journal journal, String csv, String... options) {
-    return new Load(
-        target, request(job, number, LoadOptions::read, csv, options), journal, THREADS);
+    return attempt(request(job, number, LoadOptions::read, csv, options), journal);
+  }
+
+  Load attempt(LoadRequest request, Journal journal) {
+    return new Load(target, request, journal, THREADS);
   }
 
   static LoadRequest request(

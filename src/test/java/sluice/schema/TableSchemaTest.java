@@ -185,4 +185,13 @@ class TableSchemaTest {
         .withMessageContaining(message)
         .returns("invalid-schema", SluiceException::code);
   }
+
+  @Test
+  void patternsThatAreTooLargeTogetherAreRefused() {
+    String field = "{\"name\": \"c\", \"constraints\": {\"pattern\": \"(abcdefgh){1000}\"}}";
+    String schema = "{\"fields\": [" + (field + ",").repeat(30) + field + "]}";
+    assertThatExceptionOfType(SluiceException.class)
+        .isThrownBy(() -> TableSchema.read(schema))
+        .withMessageContaining("$.fields[22] has one pattern too many");
+  }
 }

@@ -1,0 +1,49 @@
+package sluice.schema;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Refuses a cell whose value, as a tree, would take far more memory than its text. It counts the
+ * marks that come before a part, in strings too, which errs on the safe side.
+ */
+public final class TreeGuard implements CellReader {
+  private final CellReader reader;
+  private final String marks;
+  private final int most;
+  private final Fault tooMany;
+
+  private TreeGuard(CellReader reader, String marks, int most, Fault tooMany) {
+    this.reader = reader;
+    this.marks = marks;
+    this.most = most;
+    this.tooMany = tooMany;
+  }
+
+  /** The same reader, unless the field's values have parts. */
+  public static CellReader around(CellReader reader, Field field, int most, Fault tooMany) {
+    Items items = field.items();
+    if (items != null) {
+      return new TreeGuard(reader, items.delimiter().substring(0, 1), most, tooMany);
+    }
+    return switch (field.type()) {
+      case OBJECT, ARRAY, GEOJSON, GEOPOINT -> new TreeGuard(reader, ",[{", most, tooMany);
+      default -> reader;
+    };
+  }
+
+  @Override
+  public @Nullable Fault read(
+      char[] text, int start, int length, boolean quoted, Batch batch, int cell) {
+    return length > most && parts(text, start, start + length) > most
+        ? tooMany
+        : reader.read(text, start, length, quoted, batch, cell);
+  }
+
+  private int parts(char[] text, int start, int end) {
+    int parts = 0;
+    for (int at = start; at < end; at++) {
+      parts += marks.indexOf(text[at]) < 0 ? 0 : 1;
+    }
+    return parts;
+  }
+}

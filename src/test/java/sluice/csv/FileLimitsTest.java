@@ -1,0 +1,128 @@
+package sluice.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Test;
+import sluice.schema.Batch;
+import sluice.schema.CellReader;
+import sluice.schema.Field;
+import sluice.schema.FieldType;
+import sluice.schema.Reading;
+import sluice.schema.SluiceException;
+import sluice.schema.Storage;
+import sluice.schema.ValueOptions;
+
+class FileLimitsTest {
+  private static final FileLimits LOW = new FileLimits(1000, 500, 3, new Lengths(100, 100));
+
+  private static Source low(byte[] bytes) {
+    return BytesSource.of(bytes).with(LOW);
+  }
+
+  private static void assertRefused(ThrowingCallable reading, String code, String naming) {
+    assertThatThrownBy(reading)
+        .isInstanceOfSatisfying(SluiceException.class, e -> assertThat(e.code()).isEqualTo(code))
+        .hasMessageContaining(naming);
+  }
+
+  @Test
+  void anArchiveMayUnpackToItsLimitAndNoFurther() throws IOException {
+    byte[] full = "1\n".repeat(500).getBytes(UTF_8);
+    byte[] over = Arrays.copyOf(full, 1001);
+    assertThat(Transcript.of(Transcript.open(low(Packed.gzip(full)), "header=false")).records)
+        .hasSize(500);
+    for (byte[] archive : List.of(Packed.gzip(over), Packed.zip(over, "a.csv"))) {
+      assertRefused(
+          () -> Transcript.open(low(archive), ""),
+          "unpacked-too-large",
+          "1,000 bytes (sluice.limits.unpacked-size)");
+    }
+  }
+
+  @Test
+  void litterInAZipCountsAsUnpacked() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+      zip.putNextEntry(new ZipEntry(".DS_Store"));
+      zip.write(new byte[1001]);
+      zip.putNextEntry(new ZipEntry("a.csv"));
+      zip.write('a');
+    }
+    assertRefused(
+        () -> Transcript.open(low(bytes.toByteArray()), ""), "unpacked-too-large", "unpacked-size");
+  }
+
+  @Test
+  void aSmallFileThatUnpacksToGigabytesIsRefusedWhenItIsOpened() throws IOException {
+    byte[] member = Packed.gzip("1\n".repeat(1 << 20).getBytes(UTF_8));
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    for (int i = 0; i < 2000; i++) {
+      bytes.write(member);
+    }
+    assertRefused(
+        () -> Transcript.open(BytesSource.of(bytes.toByteArray()), ""),
+        "unpacked-too-large",
+        "500 times its size (sluice.limits.unpacked-ratio)");
+  }
+
+  @Test
+  void anEndlessNameInAGzipHeaderIsNotCollected() {
+    byte[] file = new byte[9 << 20];
+    Arrays.fill(file, (byte) 'a');
+    System.arraycopy(new byte[] {0x1f, (byte) 0x8b, 8, 8}, 0, file, 0, 4);
+    assertThatThrownBy(() -> Transcript.open(BytesSource.of(file), ""))
+        .hasMessageContaining("piece by piece");
+  }
+
+  @Test
+  void aPackedFileIsAsLargeAsItsText() throws IOException {
+    Source packed = BytesSource.of(Packed.gzip(new byte[5000]));
+    assertThat(CsvFile.isWithin(packed, 5000)).isTrue();
+    assertThat(CsvFile.isWithin(packed, 4999)).isFalse();
+  }
+
+  @Test
+  void aJsonCellOfTooManyPartsIsRefusedBeforeItIsATree() {
+    Reading reading = Reading.canonical(Field.of("c", FieldType.ARRAY, false));
+    Storage column = reading.newColumn();
+    CellReader reader =
+        new Lengths(2_000_000, 2_000_000)
+            .guarding(CellReader.of(reading, column, ValueOptions.DEFAULT), reading.field());
+    Batch batch = new Batch(List.of(column));
+    batch.reset(1);
+    char[] full = ("[" + "1,".repeat(199_999) + "1]").toCharArray();
+    char[] over = ("[" + "1,".repeat(200_000) + "1]").toCharArray();
+
+    assertThat(reader.read(full, 0, full.length, true, batch, 0)).isNull();
+    assertThat(reader.read(over, 0, over.length, true, batch, 0).reason())
+        .contains("200,000 items", "sluice.limits.record-length");
+  }
+
+  @Test
+  void oneColumnTooManyFailsTheFile() {
+    assertThat(Transcript.open(low("a,b,c\n".getBytes(UTF_8)), "").layout().header()).hasSize(3);
+    assertRefused(
+        () -> Transcript.open(low("a,b,c,d\n".getBytes(UTF_8)), ""),
+        "too-many-columns",
+        "3 columns (sluice.limits.columns)");
+  }
+
+  @Test
+  void theStartOfALongRecordIsRejectedAgainAfterTheLimitWasRaised() {
+    CsvFile file = Transcript.open(low(("a,b\n1," + "x".repeat(200) + "\n").getBytes(UTF_8)), "");
+    String rejects = "a,b\n" + new String(Transcript.of(file).allTyped(), UTF_8);
+
+    DialectOptions options = Transcript.options("").forRejectsOf(file.layout());
+    assertThat(Transcript.of(CsvFile.open(BytesSource.of(rejects), options, List.of())).records)
+        .containsExactly("2!constraint-error");
+  }
+}
