@@ -67,19 +67,20 @@ final class Retention {
   }
 
   void run() {
-    untilDone(this::removeReports);
-    untilDone(this::removeFiles);
-  }
-
-  private static void untilDone(LongSupplier batch) {
     try {
-      long removed;
-      do {
-        removed = batch.getAsLong();
-      } while (removed == BATCH);
+      untilDone(this::removeReports);
+      untilDone(this::removeFiles);
+      uploads.tidy();
     } catch (RuntimeException e) {
       LOG.warn("Old files or reports could not be removed. Another try follows", e);
     }
+  }
+
+  private static void untilDone(LongSupplier batch) {
+    long removed;
+    do {
+      removed = batch.getAsLong();
+    } while (removed == BATCH);
   }
 
   private int removeReports() {
