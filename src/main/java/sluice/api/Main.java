@@ -1,7 +1,12 @@
 package sluice.api;
 
+import com.google.common.base.Throwables;
+import io.quarkus.runtime.ApplicationLifecycleManager;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.annotations.QuarkusMain;
+import org.jspecify.annotations.Nullable;
+import sluice.settings.Logins;
+import sluice.settings.StartFailure;
 
 /** Starts Sluice. */
 @QuarkusMain
@@ -12,6 +17,17 @@ public final class Main {
     // Quarkus answers maxErrors=2% with an empty 400, and reads this switch before any setting.
     // UrlEscapes takes over: it makes every URL valid before anything else looks at it.
     System.setProperty("vertx.disableURIValidation", "true");
-    Quarkus.run(arguments);
+    Quarkus.run(null, Main::exit, arguments);
+  }
+
+  private static void exit(int status, @Nullable Throwable fault) {
+    if (fault != null) {
+      System.err.println("Sluice did not start.");
+      System.err.println(
+          StartFailure.explain(fault)
+              .orElseGet(() -> Logins.hide(Throwables.getStackTraceAsString(fault))));
+    }
+    // It ends the process, except in dev mode.
+    ApplicationLifecycleManager.getDefaultExitCodeHandler().accept(status, fault);
   }
 }
