@@ -20,6 +20,8 @@
     <jmh.version>1.37</jmh.version>
     <playwright.version>1.58.0</playwright.version>
     <argLine/>
+    <!-- The tests are too short for the optimising compiler to pay. -->
+    <test.compiler>-XX:TieredStopAtLevel=1</test.compiler>
   </properties>
 
   <dependencyManagement>
@@ -397,7 +399,7 @@
         <version>${surefire.version}</version>
         <configuration>
           <!-- Quarkus keeps each application that a test has started. *IT classes try the 256 MB heap. -->
-          <argLine>@{argLine} -Xmx1g</argLine>
+          <argLine>@{argLine} -Xmx1g ${test.compiler}</argLine>
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
             <maven.home>${maven.home}</maven.home>
@@ -409,6 +411,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
+          <argLine>@{argLine} ${test.compiler}</argLine>
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
             <archive>${project.build.directory}/${project.build.finalName}.tar.gz</archive>
@@ -527,6 +530,7 @@
             <artifactId>spotless-maven-plugin</artifactId>
             <executions>
               <execution>
+                <phase>process-sources</phase>
                 <goals>
                   <goal>check</goal>
                 </goals>
@@ -537,6 +541,7 @@
             <artifactId>maven-checkstyle-plugin</artifactId>
             <executions>
               <execution>
+                <phase>process-sources</phase>
                 <goals>
                   <goal>check</goal>
                 </goals>

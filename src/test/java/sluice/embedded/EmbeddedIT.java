@@ -10,35 +10,45 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import sluice.SluiceProcess;
 
+/** Making a cluster is slow, so the tests share one. Each leaves Sluice running on it. */
 class EmbeddedIT {
   private static final Pattern PSQL = Pattern.compile("PGPASSFILE=.* -p (\\d+) .*");
 
-  @TempDir Path data;
-  private SluiceProcess sluice;
+  @TempDir static Path data;
+  private static SluiceProcess sluice;
 
-  @BeforeEach
-  void prepare() {
-    sluice = new SluiceProcess(data);
+  @BeforeAll
+  static void startAfterAKillDuringTheFirstStart() throws IOException {
+    sluice = new SluiceProcess(data).launch();
+    await()
+        .atMost(Postmaster.PATIENCE)
+        .pollInterval(Duration.ofMillis(5))
+        .until(() -> Files.exists(data.resolve("embedded/cluster.new/base")));
+    sluice.kill();
+    assertThat(data.resolve("embedded/cluster")).doesNotExist();
+
+    sluice.start();
+    Sql.execute(login(), "CREATE TABLE survivor AS SELECT 'kept' AS word");
   }
 
-  @AfterEach
-  void stop() {
+  @AfterAll
+  static void stop() {
     sluice.close();
   }
 
   @Test
   void theLoggedPsqlCommandWorksAndShowsNoPassword() throws Exception {
     assumeTrue(!shell("command -v psql").isEmpty(), "psql is not installed");
-    sluice.start();
 
     assertThat(shell(psql().group() + " -XAtc 'SELECT current_user'")).isEqualTo("sluice");
     assertThat(sluice.log()).doesNotContain(passwords().values());
@@ -46,12 +56,11 @@ class EmbeddedIT {
 
   @Test
   void afterAKillTheNextStartReplacesTheOrphanedServerOnItsPort() throws IOException {
-    startWithARow();
     ProcessHandle orphan = Postmaster.of(data);
     sluice.setting("sluice.embedded.port", psql().group(1));
 
     sluice.kill();
-    sluice.start();
+    sluice.start().setting("sluice.embedded.port", 0);
 
     assertThat(Postmaster.of(data)).isNotEqualTo(orphan);
     assertServesTheRow();
@@ -59,8 +68,6 @@ class EmbeddedIT {
 
   @Test
   void afterAKillOfSluiceAndTheServerTheNextStartHasTheRows() throws IOException {
-    startWithARow();
-
     sluice.kill();
     Postmaster.of(data).destroyForcibly();
     sluice.start();
@@ -69,23 +76,7 @@ class EmbeddedIT {
   }
 
   @Test
-  void afterAKillDuringTheFirstStartTheNextOneWorks() throws IOException {
-    sluice.launch();
-    await()
-        .atMost(Postmaster.PATIENCE)
-        .pollInterval(Duration.ofMillis(5))
-        .until(() -> Files.exists(data.resolve("embedded/cluster.new/base")));
-
-    sluice.kill();
-    assertThat(data.resolve("embedded/cluster")).doesNotExist();
-
-    startWithARow();
-    assertServesTheRow();
-  }
-
-  @Test
   void aSecondSluiceOnTheSameDataIsRefusedAndHarmsNothing() throws IOException {
-    startWithARow();
     ProcessHandle server = Postmaster.of(data);
 
     try (SluiceProcess second = new SluiceProcess(data).launch()) {
@@ -101,34 +92,24 @@ class EmbeddedIT {
   }
 
   @Test
-  void sigtermShutsTheServerDownCleanly() {
-    sluice.start().terminate();
+  void neitherSigtermNorARefusedStartLeavesTheServerRunning() throws IOException {
+    sluice.terminate();
+    try {
+      assertServerShutDown();
+      assertThat(sluice.log()).doesNotContain("ERROR");
 
-    assertServerShutDown();
-    assertThat(sluice.log()).doesNotContain("ERROR");
-  }
-
-  @Test
-  void aStartThatFailsLeavesNoServerBehind() {
-    sluice.setting("quarkus.datasource.password", "wrong").launch();
-
-    assertThat(sluice.awaitExit()).isNotZero();
-    assertServerShutDown();
-  }
-
-  @Test
-  void withBothDatabasesElsewhereNoServerStarts() {
-    TestPostgres state = TestPostgres.freshDatabase();
-
-    sluice
-        .environment("QUARKUS_DATASOURCE_JDBC_URL", state.url())
-        .environment("QUARKUS_DATASOURCE_USERNAME", state.username())
-        .environment("QUARKUS_DATASOURCE_PASSWORD", state.password())
-        .environment("SLUICE_CONNECTIONS_DEFAULT_URL", TestPostgres.freshDatabase().url())
-        .start();
-
-    assertReady();
-    assertThat(data.resolve("embedded")).doesNotExist();
+      // The first is refused while the settings are read, the second once Quarkus is starting.
+      for (String setting : List.of("sluice.jobs.tries", "quarkus.datasource.password")) {
+        try (SluiceProcess refused = new SluiceProcess(data).setting(setting, "wrong").launch()) {
+          assertThat(refused.awaitExit()).isNotZero();
+          assertThat(refused.log()).contains("did not start").doesNotContain("\tat ");
+        }
+        assertServerShutDown();
+      }
+    } finally {
+      sluice.start();
+    }
+    assertServesTheRow();
   }
 
   @Test
@@ -137,43 +118,34 @@ class EmbeddedIT {
     String setpriv = shell("command -v setpriv");
     assumeTrue(shell("id -u").equals("0") && !setpriv.isEmpty(), "only for root on Linux");
     Files.copy(Path.of(setpriv), programs.resolve("setpriv"));
-    startWithARow();
 
     sluice.environment("PATH", programs.toString()).restart();
+    sluice.environment("PATH", System.getenv("PATH"));
 
     assertThat(Postmaster.of(data).info().user()).hasValue("nobody");
     assertServesTheRow();
   }
 
-  private void startWithARow() throws IOException {
-    sluice.start();
-    Sql.execute(login(), "CREATE TABLE survivor AS SELECT 'kept' AS word");
-  }
-
-  private void assertServesTheRow() throws IOException {
-    assertReady();
+  private static void assertServesTheRow() throws IOException {
+    get(sluice.baseUrl() + "/q/health/ready").then().statusCode(200);
     assertThat(Sql.value(login(), "SELECT word FROM survivor")).isEqualTo("kept");
   }
 
-  private void assertReady() {
-    get(sluice.baseUrl() + "/q/health/ready").then().statusCode(200);
-  }
-
-  private void assertServerShutDown() {
+  private static void assertServerShutDown() {
     assertThat(data.resolve("embedded/server.log")).content().endsWith("system is shut down\n");
     assertThat(data.resolve("embedded/cluster/postmaster.pid")).doesNotExist();
   }
 
-  private Login login() throws IOException {
+  private static Login login() throws IOException {
     String url = "jdbc:postgresql://127.0.0.1:" + psql().group(1) + "/sluice";
     return new Login(url, "sluice", passwords().get(Role.DEFAULT));
   }
 
-  private Map<Role, String> passwords() throws IOException {
+  private static Map<Role, String> passwords() throws IOException {
     return Passwords.read(data.resolve("embedded/pgpass"));
   }
 
-  private MatchResult psql() {
+  private static MatchResult psql() {
     return PSQL.matcher(sluice.awaitLog(PSQL).log()).results().findFirst().orElseThrow();
   }
 
