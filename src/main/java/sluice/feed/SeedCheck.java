@@ -1,10 +1,10 @@
 package sluice.feed;
 
 import jakarta.inject.Singleton;
-import java.util.List;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
+import org.jdbi.v3.core.JdbiException;
 
 /** Keeps a node from being ready until its when-empty feeds have seeded their tables. */
 @Readiness
@@ -18,9 +18,11 @@ final class SeedCheck implements HealthCheck {
 
   @Override
   public HealthCheckResponse call() {
-    List<String> unseeded = feeds.unseeded();
-    var answer = HealthCheckResponse.named("Feeds").status(unseeded.isEmpty());
-    unseeded.forEach(feed -> answer.withData(feed, "not seeded yet"));
-    return answer.build();
+    // Anyone may read the answer, so it names no feed, and no exception gets to speak in it.
+    try {
+      return HealthCheckResponse.named("Feeds").status(feeds.unseeded().isEmpty()).build();
+    } catch (JdbiException stateIsDown) {
+      return HealthCheckResponse.down("Feeds");
+    }
   }
 }

@@ -6,10 +6,8 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
-import org.jspecify.annotations.Nullable;
 
 /** Hands each event to its listeners inside the transaction that makes it true. */
 @Singleton
@@ -32,13 +30,13 @@ public final class Outbox {
 
   /** Call it once the job's row and chunks are final. */
   void jobEnded(Handle transaction, JobRow job) {
+    Event event =
+        new Event.JobEnded(
+            "job_" + job.id() + "_" + job.turn(),
+            JobView.get(transaction, job.id()),
+            Suppliers.memoize(() -> errors(transaction, job)));
     for (Listener listener : listeners) {
-      if (listener.follows(job.submission().startedBy())) {
-        String id = "job_" + job.id() + "_" + job.turn();
-        Supplier<List<List<ErrorGroup>>> errors = Suppliers.memoize(() -> errors(transaction, job));
-        listener.record(
-            transaction, new Event.JobEnded(id, JobView.get(transaction, job.id()), errors));
-      }
+      listener.record(transaction, event);
     }
   }
 
@@ -49,9 +47,6 @@ public final class Outbox {
 
   /** A bean that stores events, to pass them on later. */
   public interface Listener {
-
-    /** Whether this starter's jobs matter to it. If not, their ends cost nothing. */
-    boolean follows(@Nullable String startedBy);
 
     /** Uses nothing but this transaction, which the next job on the table waits for. */
     void record(Handle transaction, Event event);

@@ -44,6 +44,10 @@ final class Runner {
   }
 
   void run(UUID id) {
+    JobTag.run(id, () -> claimAndRun(id));
+  }
+
+  private void claimAndRun(UUID id) {
     JobRow job = transitions.claim(id).orElse(null);
     if (job == null) {
       return;
@@ -58,7 +62,7 @@ final class Runner {
   }
 
   private void load(JobRow job) {
-    LOG.debugf("Job %s: attempt %d begins", job.id(), job.attempt());
+    LOG.debugf("Attempt %d begins", job.attempt());
     Attempt attempt = attempts.begin(job);
     Setback setback;
     try {
@@ -90,12 +94,12 @@ final class Runner {
     Failure why = setback.failure();
     int tries = journal.committedChunks() > job.committedChunks() ? 1 : job.tries();
     if (why.handedBack()) {
-      LOG.infof("Job %s goes back in the queue", job.id());
+      LOG.info("It goes back in the queue");
       Duration pause = why.equals(Failure.GAVE_WAY) ? AFTER_GIVING_WAY : Duration.ZERO;
       transitions.postpone(job, why, pause, why.message());
     } else if (setback.kind() == Setback.Kind.PASSING && tries < settings.tries()) {
       Duration pause = pause(tries);
-      LOG.warnf("Job %s: %s; it is tried again in %d ms", job.id(), why.code(), pause.toMillis());
+      LOG.warnf("It met %s, and is tried again in %d ms", why.code(), pause.toMillis());
       String waiting =
           "Try %d of %d failed, and another follows. ".formatted(tries, settings.tries());
       transitions.postpone(job, why, pause, waiting + why.message());
@@ -141,7 +145,7 @@ final class Runner {
 
   private void unanswered(JobRow job, Failure obstacle) {
     if (job.inDoubt()) {
-      LOG.warnf("Job %s: its last commit stays in doubt (%s)", job.id(), obstacle.code());
+      LOG.warnf("Its last commit stays in doubt (%s)", obstacle.code());
       String waiting = "The job ends once the database says whether its last commit took effect. ";
       transitions.postpone(job, obstacle, pause(job.tries()), waiting + obstacle.message());
     } else {

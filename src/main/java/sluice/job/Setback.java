@@ -30,10 +30,10 @@ record Setback(Kind kind, Failure failure) {
       return new Setback(passing ? Kind.PASSING : Kind.REFUSAL, Failure.of(known));
     }
     if (thrown instanceof JdbiException || thrown instanceof LostJournal) {
-      LOG.warnf("Job %s could not write its state: %s", job, thrown.getMessage());
+      JobTag.run(job, () -> LOG.warn("Its state could not be written", thrown));
       return new Setback(Kind.PASSING, Failure.STATE_UNAVAILABLE);
     }
-    LOG.errorf(thrown, "Job %s met an unexpected fault", job);
+    JobTag.run(job, () -> LOG.error("It met an unexpected fault", thrown));
     return new Setback(Kind.ABRUPT, Failure.INTERNAL);
   }
 }

@@ -17,6 +17,6 @@ final class Workers implements Executor {
 
   @Override
   public void execute(Runnable work) {
-    pool.execute(work);
+    pool.execute(JobTag.handOn(work));
   }
 }

@@ -60,10 +60,6 @@ final class Audience {
     }
   }
 
-  boolean follows(@Nullable String startedBy) {
-    return subscriptions.stream().anyMatch(subscription -> subscription.follows(startedBy));
-  }
-
   /** An address that is named in several settings comes once. */
   List<Receiver> of(Outcome outcome, @Nullable String startedBy) {
     return receivers(

@@ -2,7 +2,6 @@ package sluice.notify;
 
 import jakarta.inject.Singleton;
 import org.jdbi.v3.core.Handle;
-import org.jspecify.annotations.Nullable;
 import sluice.job.Event;
 import sluice.job.Outbox;
 
@@ -13,11 +12,6 @@ final class Recorder implements Outbox.Listener {
 
   Recorder(Audience audience) {
     this.audience = audience;
-  }
-
-  @Override
-  public boolean follows(@Nullable String startedBy) {
-    return audience.follows(startedBy);
   }
 
   @Override

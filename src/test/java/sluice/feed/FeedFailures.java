@@ -13,11 +13,6 @@ final class FeedFailures implements Outbox.Listener {
   private final List<Event.FeedFailed> heard = new CopyOnWriteArrayList<>();
 
   @Override
-  public boolean follows(String startedBy) {
-    return false;
-  }
-
-  @Override
   public void record(Handle transaction, Event event) {
     if (event instanceof Event.FeedFailed failed) {
       heard.add(failed);

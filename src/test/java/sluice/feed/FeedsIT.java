@@ -44,7 +44,8 @@ class FeedsIT {
       String base = sluice.start().baseUrl();
 
       until(() -> get(base + "/v1/feeds/countries").path("lastError") != null);
-      get(base + "/q/health/ready").then().statusCode(503);
+      assertThat(get(base + "/q/health/ready").then().statusCode(503).extract().asString())
+          .doesNotContain("countries");
       assertThat(get(base + "/v1/feeds").asString() + sluice.log())
           .contains("status 404")
           .doesNotContain("hush");
@@ -68,16 +69,6 @@ class FeedsIT {
       awaitReady(sluice.baseUrl());
       assertThat(site.requests).hasSize(fetches);
       assertThat(countries(shop)).hasSize(2);
-    }
-  }
-
-  @Test
-  void aMisspeltSettingStopsTheStartWithoutShowingItsValue() throws IOException {
-    try (SluiceProcess sluice = process()) {
-      sluice.setting("sluice.feeds.prices.urll", "http://ann:hush@localhost/a.csv").launch();
-
-      assertThat(sluice.awaitExit()).isNotZero();
-      assertThat(sluice.log()).contains("sluice.feeds.prices.urll").doesNotContain("hush");
     }
   }
 

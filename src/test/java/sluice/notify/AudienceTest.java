@@ -55,8 +55,8 @@ class AudienceTest {
     assertThat(told(audience, Outcome.FAILED, "feed:f"))
         .containsExactly("mail:a@x.test", "mail:b@x.test");
     assertThat(told(audience, Outcome.FAILED, "key:f")).containsExactly("mail:c@x.test");
-    assertThat(audience.follows("feed:g")).isFalse();
-    assertThat(audience.follows(null)).isFalse();
+    assertThat(told(audience, Outcome.FAILED, "feed:g")).isEmpty();
+    assertThat(told(audience, Outcome.FAILED, null)).isEmpty();
   }
 
   @Test
