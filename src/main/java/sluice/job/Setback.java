@@ -3,6 +3,7 @@ package sluice.job;
 import java.util.UUID;
 import org.jboss.logging.Logger;
 import org.jdbi.v3.core.JdbiException;
+import sluice.file.StoreFault;
 import sluice.schema.SluiceException;
 import sluice.target.TargetException;
 
@@ -26,7 +27,9 @@ record Setback(Kind kind, Failure failure) {
   /** Logs what the job's own message will not tell. */
   static Setback of(UUID job, Throwable thrown) {
     if (thrown instanceof SluiceException known) {
-      boolean passing = known instanceof TargetException target && target.isTransient();
+      boolean passing =
+          known instanceof StoreFault
+              || (known instanceof TargetException target && target.isTransient());
       return new Setback(passing ? Kind.PASSING : Kind.REFUSAL, Failure.of(known));
     }
     if (thrown instanceof JdbiException || thrown instanceof LostJournal) {
