@@ -1,7 +1,14 @@
 // Every request to Sluice goes through this file.
 import { queryString } from "./router.js";
+import { askForKey, beginSession } from "./session/state.js";
+
+/** @typedef {{onProgress?: (sentBytes: number) => void, signal?: AbortSignal}} Sending */
 
 const RECONNECT_MILLIS = 1500;
+const SESSION = url(["session"]);
+const WRONG_KEY = "Sluice does not know this key. Check that you have all of it.";
+const BROKEN_UPLOAD =
+  "The upload broke off. Check that this is a file, not a folder, and that Sluice is running.";
 
 /** A refused or failed request. Its message says what to change. */
 export class ApiError extends Error {
@@ -83,32 +90,84 @@ export async function send(method, address, body, signal) {
  *
  * @param {string} address
  * @param {File} file
- * @param {{onProgress?: (sentBytes: number) => void, signal?: AbortSignal}} [how]
+ * @param {Sending} [how]
  * @returns {Promise<any>}
  */
-export function upload(address, file, { onProgress, signal } = {}) {
-  return new Promise((resolve, reject) => {
-    // Unlike fetch, this tells how much has been sent.
-    const transfer = new XMLHttpRequest();
-    transfer.open("POST", address);
-    transfer.setRequestHeader("Content-Type", "application/octet-stream");
-    transfer.setRequestHeader("Content-Disposition", disposition(file.name));
-    transfer.upload.onprogress = (event) => onProgress?.(event.loaded);
-    transfer.onload = () => {
-      if (transfer.status < 300) resolve(parseJson(transfer.responseText));
-      else reject(refusal(transfer.status, transfer.responseText));
+export async function upload(address, file, how) {
+  const headers = {
+    "Content-Type": "application/octet-stream",
+    "Content-Disposition": disposition(file.name),
+  };
+  return parseJson((await transfer("POST", address, headers, file, how)).responseText);
+}
+
+/**
+ * A request that, unlike fetch, tells how much has been sent.
+ *
+ * @param {string} method
+ * @param {string} address
+ * @param {Record<string, string>} headers
+ * @param {Blob | null} body
+ * @param {Sending} [how]
+ * @returns {Promise<XMLHttpRequest>} with its answer
+ */
+export function transfer(method, address, headers, body, { onProgress, signal } = {}) {
+  /** @type {(resolve: (answer: XMLHttpRequest) => void, reject: (error: Error) => void) => void} */
+  function attempt(resolve, reject) {
+    signal?.throwIfAborted();
+    const sending = new XMLHttpRequest();
+    const abort = () => sending.abort();
+    sending.open(method, address);
+    for (const [name, value] of Object.entries(headers)) sending.setRequestHeader(name, value);
+    sending.upload.onprogress = (event) => onProgress?.(event.loaded);
+    sending.onload = () => {
+      if (sending.status < 300) resolve(sending);
+      else reject(refusal(sending.status, sending.responseText));
     };
-    transfer.onerror = () =>
-      reject(
-        new ApiError(
-          0,
-          "broken-upload",
-          "The upload broke off. Check that this is a file, not a folder, and that Sluice is running.",
-        ),
-      );
-    transfer.onabort = () => reject(signal?.reason);
-    signal?.addEventListener("abort", () => transfer.abort());
-    transfer.send(file);
+    sending.onerror = () => reject(new ApiError(0, "broken-upload", BROKEN_UPLOAD));
+    sending.onabort = () => reject(signal?.reason);
+    sending.onloadend = () => signal?.removeEventListener("abort", abort);
+    signal?.addEventListener("abort", abort);
+    sending.send(body);
+  }
+  return signedIn(() => new Promise(attempt));
+}
+
+/** Finds out who is signed in, and has a key asked for if nobody is. */
+export async function checkSession() {
+  try {
+    beginSession(await (await answerTo(SESSION)).json());
+  } catch (error) {
+    if (!isUnauthorized(error)) throw error;
+    askForKey();
+  }
+}
+
+/**
+ * Trades a key for a cookie.
+ *
+ * @param {string} key
+ */
+export async function signIn(key) {
+  /** @type {(message: string) => (error: unknown) => never} */
+  const explain = (message) => (error) => {
+    throw isUnauthorized(error) ? new Error(message) : error;
+  };
+  // No key has other characters, and a header cannot carry them all.
+  if (!/^[!-~]+$/.test(key)) throw new Error(WRONG_KEY);
+  const headers = { Authorization: `Bearer ${key}` };
+  await answerTo(SESSION, { method: "POST", headers }).catch(explain(WRONG_KEY));
+  const answer = await answerTo(SESSION).catch(
+    explain(
+      "The key is right, but the browser did not keep Sluice’s cookie. Allow it, and try again.",
+    ),
+  );
+  beginSession(await answer.json());
+}
+
+export async function signOut() {
+  await answerTo(SESSION, { method: "DELETE" }).catch((error) => {
+    if (!isUnauthorized(error)) throw error;
   });
 }
 
@@ -140,6 +199,8 @@ export function listen(address, onEvent, onDropped) {
       source.close();
       timer = setTimeout(open, RECONNECT_MILLIS);
       onDropped();
+      // A stream does not tell why it failed.
+      checkSession().catch(() => {});
     };
   }
   open();
@@ -170,7 +231,39 @@ export function parseJson(text) {
  * @param {string} address
  * @param {RequestInit} init
  */
-async function request(address, init) {
+function request(address, init) {
+  return signedIn(() => answerTo(address, init));
+}
+
+/**
+ * Holds a request whose session has ended until the person has signed in, and sends it again. That
+ * is safe, as Sluice has done nothing for a request that it did not let in.
+ *
+ * @template T
+ * @param {() => Promise<T>} attempt
+ * @returns {Promise<T>}
+ */
+async function signedIn(attempt) {
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      // What one person began is not done in another's name.
+      if (!isUnauthorized(error) || !(await askForKey())) throw error;
+    }
+  }
+}
+
+/** @param {unknown} error */
+function isUnauthorized(error) {
+  return error instanceof ApiError && error.status === 401;
+}
+
+/**
+ * @param {string} address
+ * @param {RequestInit} [init]
+ */
+async function answerTo(address, init = {}) {
   const response = await fetch(address, init).catch(() => {
     init.signal?.throwIfAborted();
     throw new ApiError(0, "unreachable", "Sluice does not answer. Check that it is running.");

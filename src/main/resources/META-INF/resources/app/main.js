@@ -1,8 +1,13 @@
 import { render } from "preact";
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { checkSession } from "./api.js";
 import { href, useRoute } from "./router.js";
+import { Account } from "./session/account.js";
+import { SignInAgain, SignInPage } from "./session/sign-in.js";
+import { hasRole, useSession } from "./session/state.js";
 import { html } from "./ui/html.js";
 import { Icon } from "./ui/icon.js";
+import { ImportLink } from "./ui/import-link.js";
 import { Page } from "./ui/page.js";
 import { Empty, Failure, Loaded } from "./ui/states.js";
 import { useLoad } from "./ui/use-load.js";
@@ -18,8 +23,30 @@ const SECTIONS = [
 ];
 
 function App() {
+  const { session, keyNeeded } = useSession();
+  const checked = useLoad(checkSession, []);
+  if (session) {
+    // Nothing that one key was shown stays for another.
+    return html`
+      <${Frame} key=${session.name} session=${session} />
+      ${keyNeeded && html`<${SignInAgain} />`}
+    `;
+  }
+  return html`
+    <header class="masthead bare"><${Brand} /></header>
+    <main>${keyNeeded ? html`<${SignInPage} />` : html`<${Loaded} of=${checked} />`}</main>
+  `;
+}
+
+function Brand() {
+  return html`<a class="brand" href="#/"><${Icon} name="sluice" /><span>Sluice</span></a>`;
+}
+
+/** @param {{session: import('./session/state.js').Session}} props */
+function Frame({ session }) {
   const { path, query } = useRoute();
-  const [name = "import", ...rest] = path;
+  const offered = SECTIONS.filter((each) => each.name !== "import" || hasRole("load"));
+  const [name = offered[0].name, ...rest] = path;
   const section = SECTIONS.find((each) => each.name === name);
   const place = href(path);
   const main = useRef(/** @type {HTMLElement | null} */ (null));
@@ -36,9 +63,9 @@ function App() {
   return html`
     <button class="skip" onClick=${() => main.current?.focus()}>Skip to content</button>
     <header class="masthead">
-      <a class="brand" href="#/"><${Icon} name="sluice" /><span>Sluice</span></a>
+      <${Brand} />
       <nav aria-label="Sections">
-        ${SECTIONS.map(
+        ${offered.map(
           (each) => html`
             <a
               href=${href(each.name === "import" ? [] : [each.name])}
@@ -50,6 +77,7 @@ function App() {
         )}
       </nav>
       <a class="api-link" href="/q/swagger-ui/">API</a>
+      ${session.name && html`<${Account} name=${session.name} session=${session} />`}
     </header>
     <main ref=${main} tabindex="-1">
       ${section ? html`<${Section} key=${place} load=${section.load} path=${rest} query=${query} />` : html`<${NotFound} />`}
@@ -78,7 +106,7 @@ function NotFound() {
   return html`
     <${Page} title="Page not found">
       <${Empty} title="There is nothing at this address">
-        <a class="button" href="#/">Import a file</a>
+        <${ImportLink} />
       <//>
     <//>
   `;
@@ -90,5 +118,12 @@ for (const type of /** @type {const} */ (["dragover", "drop"])) {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
 }
+
+// The session may have ended or changed in another tab, and a download does not tell why it failed.
+const recheck = () => checkSession().catch(() => {});
+document.addEventListener("visibilitychange", () => document.hidden || recheck());
+addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("a[download]")) recheck();
+});
 
 render(html`<${App} />`, document.body);

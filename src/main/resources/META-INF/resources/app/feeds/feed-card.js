@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { send } from "../api.js";
 import { href } from "../router.js";
+import { hasRole } from "../session/state.js";
 import { Badge } from "../ui/badge.js";
 import { Facts } from "../ui/facts.js";
 import { moment } from "../ui/format.js";
@@ -64,9 +65,7 @@ export function FeedCard({ feed, onRan, children }) {
         </div>
         <div class="row">
           <small role="status">${ran}</small>
-          <button type="button" aria-disabled=${busy} onClick=${run}>
-            ${busy ? "Running…" : "Run now"}
-          </button>
+          ${hasRole("load") && html`<button type="button" aria-disabled=${busy} onClick=${run}>${busy ? "Running…" : "Run now"}</button>`}
         </div>
       </header>
       <${Failure} error=${error} />

@@ -1,4 +1,5 @@
 import { url } from "../api.js";
+import { keyOption } from "../session/key-option.js";
 
 /**
  * By the id of each upload. Sluice stores a name without its control characters and backslashes.
@@ -23,7 +24,7 @@ export function curlCommand(file, options) {
     .flatMap(([name, given]) => [given].flat().map((value) => `${name}=${value}`));
   const address = location.origin + url(["jobs"], { ...Object.fromEntries(constants), wait: 60 });
   return [
-    `curl ${quoted(address)}`,
+    `curl ${quoted(address)}${keyOption()}`,
     // Unlike -F, this gives no meaning to an @, < or ; in the value.
     ...fields.map((field) => `--form-string ${quoted(field)}`),
     `-F ${quoted(`file=@${formPath(fileName)}`)}`,

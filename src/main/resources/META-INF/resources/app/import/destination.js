@@ -7,7 +7,7 @@ import { LiveInput, Tiles } from "./inputs.js";
 import { Mode, Tolerance } from "./mode.js";
 import { OtherOptions } from "./other-options.js";
 import { Problems } from "./remarks.js";
-import { change, withoutColumnChoices } from "./setup.js";
+import { change, connectionOf, withoutColumnChoices } from "./setup.js";
 
 /** @typedef {{setup: URLSearchParams, plan?: import('./plan.js').Plan}} Props */
 
@@ -29,7 +29,7 @@ function redirect(changes) {
 /** @param {Props & {into: import('./plan.js').Into}} props */
 export function Destination({ setup, plan, into }) {
   const connections = useConnections();
-  const connection = setup.get("connection") ?? "default";
+  const connection = connectionOf(setup);
   return html`
     <${Card} title="Destination">
       <${Tiles}

@@ -17,9 +17,9 @@ import { keepUpload } from "./spare-upload.js";
 /**
  * The bar that says what a load would do, and starts it.
  *
- * @param {{fileId: string, plan?: Plan, matching?: Matching, loading: boolean, onStale: () => void}} props
+ * @param {{fileId: string, plan?: Plan, matching?: Matching, homeless?: boolean, loading: boolean, onStale: () => void}} props
  */
-export function Launch({ fileId, plan, matching, loading, onStale }) {
+export function Launch({ fileId, plan, matching, homeless, loading, onStale }) {
   const [replacing, setReplacing] = useState(/** @type {Plan | null} */ (null));
 
   /**
@@ -52,8 +52,8 @@ export function Launch({ fileId, plan, matching, loading, onStale }) {
   });
   const replace = useAction((/** @type {Plan} */ agreed) => submit(agreed, false));
 
-  const obstacle =
-    plan && matching ? obstacleOf(plan, matching) : "The file cannot be loaded like this.";
+  const unplanned = homeless ? "Choose a table." : "The file cannot be loaded like this.";
+  const obstacle = plan && matching ? obstacleOf(plan, matching) : unplanned;
   const waiting = loading && !plan;
   return html`
     <section class="launch ${obstacle && !waiting ? "blocked" : ""}" aria-label="Start the import">

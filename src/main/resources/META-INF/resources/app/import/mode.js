@@ -1,3 +1,4 @@
+import { hasRole } from "../session/state.js";
 import { Field, Select } from "../ui/field.js";
 import { html } from "../ui/html.js";
 import { Tiles } from "./inputs.js";
@@ -28,7 +29,10 @@ export function Mode({ setup, table }) {
     {
       value: "replace",
       label: "Replace all rows",
-      hint: "The file’s rows take the place of everything in the table",
+      hint: hasRole("admin")
+        ? "The file’s rows take the place of everything in the table"
+        : "Needs a key with the role admin",
+      disabled: !hasRole("admin"),
     },
   ];
   return html`

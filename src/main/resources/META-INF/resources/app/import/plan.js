@@ -1,4 +1,5 @@
 import { get, send, url } from "../api.js";
+import { currentSession } from "../session/state.js";
 import { choicesOf, optionsOf } from "./setup.js";
 
 /** @import { Column, Dialect, Field, FileRecord, Note, StoredFile, Table, TableSchema } from '../types.js' */
@@ -97,6 +98,7 @@ export function intoOf(setup, preview) {
   const chosen = setup.get("into");
   if (setup.has("schema")) return "schema";
   if (chosen === "new" || chosen === "table" || chosen === "schema") return chosen;
+  if (!preview && currentSession()?.tables && !setup.has("table")) return "table";
   return preview?.tableExists && setup.get("mode") !== "create" ? "table" : "new";
 }
 

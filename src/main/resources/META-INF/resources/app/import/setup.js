@@ -1,6 +1,7 @@
 // The set-up of an import lives in the address, under the names of the API's options, so that it
 // survives a reload and can be sent to someone else.
 import { currentRoute, href, navigate } from "../router.js";
+import { currentSession } from "../session/state.js";
 
 /** @typedef {Record<string, string | string[] | null>} Changes null or "" removes an option */
 /** @typedef {Record<string, string | string[]>} Options */
@@ -37,7 +38,19 @@ export function withoutColumnChoices() {
  */
 export function optionsOf(setup) {
   const all = Object.entries(grouped(setup));
-  return Object.fromEntries(all.filter(([name]) => !NOT_OPTIONS.includes(name)));
+  const options = Object.fromEntries(all.filter(([name]) => !NOT_OPTIONS.includes(name)));
+  const connection = connectionOf(setup);
+  return connection === "default" ? options : { connection, ...options };
+}
+
+/**
+ * The chosen connection, or else one that the key may use.
+ *
+ * @param {URLSearchParams} setup
+ */
+export function connectionOf(setup) {
+  const own = currentSession()?.connections ?? ["default"];
+  return setup.get("connection") ?? (own.includes("default") ? "default" : own[0]);
 }
 
 /**

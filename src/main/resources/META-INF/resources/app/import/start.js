@@ -1,4 +1,4 @@
-import { getBlob, url } from "../api.js";
+import { getBlob } from "../api.js";
 import { href, navigate } from "../router.js";
 import { DropZone, useUpload } from "../ui/drop-zone.js";
 import { html } from "../ui/html.js";
@@ -29,7 +29,7 @@ const STEPS = [
  * @param {{setup: URLSearchParams}} props
  */
 export function Start({ setup }) {
-  const upload = useUpload(url(["files"]), (stored, file) => {
+  const upload = useUpload((stored, file) => {
     namesOnDisk.set(stored.id, file.name);
     replaceUpload(stored.id);
     navigate(href(["import", stored.id], grouped(setup)));
@@ -56,7 +56,7 @@ export function Start({ setup }) {
           large
           upload=${upload}
           title="Drop a CSV file here"
-          hint="Any size, plain or packed as .gz or .zip. Nothing is loaded until you say so."
+          hint="Plain, or packed as .gz or .zip. Nothing is loaded until you say so."
         />
         <p class="sample">
           <span class="muted">No file at hand?</span>

@@ -1,5 +1,6 @@
 import { get, url } from "../api.js";
 import { href } from "../router.js";
+import { hasRole } from "../session/state.js";
 import { html } from "../ui/html.js";
 import { Page } from "../ui/page.js";
 import { Empty, Loaded } from "../ui/states.js";
@@ -10,6 +11,13 @@ import { Workbench } from "./workbench.js";
 
 /** @param {import('../router.js').Route} route */
 export function View({ path: [fileId], query }) {
+  if (!hasRole("load")) {
+    return html`
+      <${Page} title="Import a file">
+        <${Empty} title="Your key can only read"><p>An import needs a key with the role load.</p><//>
+      <//>
+    `;
+  }
   return fileId
     ? html`<${Uploaded} fileId=${fileId} setup=${query} />`
     : html`<${Start} setup=${query} />`;

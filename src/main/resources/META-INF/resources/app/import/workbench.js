@@ -1,9 +1,11 @@
 import { useMemo } from "preact/hooks";
+import { ApiError } from "../api.js";
 import { href, navigate } from "../router.js";
+import { currentSession } from "../session/state.js";
 import { bytes } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { Card, Page } from "../ui/page.js";
-import { Failure, Loading } from "../ui/states.js";
+import { Failure, Loading, Notice } from "../ui/states.js";
 import { useLoad } from "../ui/use-load.js";
 import { Columns } from "./columns.js";
 import { Destination } from "./destination.js";
@@ -25,6 +27,10 @@ export function Workbench({ file, setup }) {
   const planning = useLoad((signal) => planOf(file.id, setup, signal), [file.id, setup.toString()]);
   const { error, loading, reload } = planning;
   const plan = error ? undefined : planning.value;
+  const ownTables = currentSession()?.tables;
+  // With no table chosen, the preview tries the one that is named after the file.
+  const homeless =
+    ownTables && !setup.has("table") && error instanceof ApiError && error.status === 403;
   const matching = useMemo(() => plan && matchingOf(plan), [plan]);
   const actions = html`
     ${
@@ -47,7 +53,11 @@ export function Workbench({ file, setup }) {
           hint="As Sluice reads it. If something looks wrong, change it here."
         >
           <${Reading} setup=${setup} dialect=${plan?.preview.dialect} />
-          <${Failure} error=${error} onRetry=${reload} />
+          ${
+            homeless
+              ? html`<${Notice}>Your key is for <strong>${ownTables.join(", ")}</strong>. Choose the table below, and the first rows appear here.<//>`
+              : html`<${Failure} error=${error} onRetry=${reload} />`
+          }
           ${!plan && !error && html`<${Loading} label="Reading the first rows…" />`}
           ${
             plan &&
@@ -66,7 +76,7 @@ export function Workbench({ file, setup }) {
             <${NextTime} plan=${plan} />
           `
         }
-        <${Launch} fileId=${file.id} plan=${plan} matching=${matching} loading=${loading} onStale=${reload} />
+        <${Launch} fileId=${file.id} plan=${plan} matching=${matching} homeless=${homeless} loading=${loading} onStale=${reload} />
       <//>
     </div>
   `;

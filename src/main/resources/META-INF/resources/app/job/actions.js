@@ -1,28 +1,30 @@
 import { useState } from "preact/hooks";
 import { ApiError, send } from "../api.js";
 import { href } from "../router.js";
+import { hasRole } from "../session/state.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icon.js";
 import { Failure } from "../ui/states.js";
 import { useAction } from "../ui/use-action.js";
 import { RetryButton } from "./retry-button.js";
 import { importSetUpOf } from "./set-up.js";
-import { gotThrough, hasEnded, isImport } from "./state.js";
+import { gotThrough, hasEnded, isImport, mayRun } from "./state.js";
 
 /** @typedef {import('./types.js').Job} Job */
 
 /** @param {{job: Job, onStarted: (job: Job) => void}} props */
 export function Actions({ job, onStarted }) {
-  if (!hasEnded(job)) return job.stepOf ? null : html`<${Cancel} job=${job} />`;
+  if (!hasEnded(job)) return job.stepOf || !hasRole("load") ? null : html`<${Cancel} job=${job} />`;
   const again = gotThrough(job)
     ? { label: "Load for real", options: { dryRun: ["false"] }, look: "primary" }
     : { label: job.retry === "resume" ? "Load the rest" : "Try again", options: {} };
-  const setUp = isImport(job) && href(["import", job.file.id], importSetUpOf(job));
+  const setUp =
+    isImport(job) && hasRole("load") && href(["import", job.file.id], importSetUpOf(job));
   const committed = job.retry === "resume" || (gotThrough(job) && !job.dryRun);
   const table = committed && job.table && href(["tables", job.connection, job.table]);
   return html`
     ${setUp && job.retry === "afresh" && !job.rejectsOf && html`<a class="button" href=${setUp}>Change the set-up</a>`}
-    ${job.retry && html`<${RetryButton} job=${job} ...${again} onStarted=${onStarted} />`}
+    ${job.retry && mayRun(job) && html`<${RetryButton} job=${job} ...${again} onStarted=${onStarted} />`}
     ${table && html`<a class="button primary" href=${table}><${Icon} name="table" />View the table</a>`}
   `;
 }

@@ -25,7 +25,7 @@ export function FixedFile({ job, onStarted }) {
   const load = async (file) =>
     onStarted(await send("POST", job.links.rejects, { fileId: file.id }));
   const anyway = useAction(load);
-  const upload = useUpload(url(["files"]), async (/** @type {StoredFile} */ file, _, signal) => {
+  const upload = useUpload(async (file, _, signal) => {
     const harmless = job.dryRun || job.mode === "upsert";
     const doubtful = !harmless && (await hasMoreThanRejects(file, job, signal));
     if (signal.aborted) return discardFile(file.id);

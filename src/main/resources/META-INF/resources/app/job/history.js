@@ -4,6 +4,7 @@ import { href, navigate } from "../router.js";
 import { useConnections } from "../ui/catalog.js";
 import { Field, Select, valueOf } from "../ui/field.js";
 import { html } from "../ui/html.js";
+import { ImportLink } from "../ui/import-link.js";
 import { Page } from "../ui/page.js";
 import { Empty, Loaded } from "../ui/states.js";
 import { usePages } from "../ui/use-pages.js";
@@ -25,7 +26,7 @@ export function History({ filter }) {
     : html`
         <${Empty} title="No jobs yet">
           <p>Each file that you load is listed here, with what became of its rows.</p>
-          <a class="button primary" href=${href([])}>Import a file</a>
+          <${ImportLink} look="primary" />
         <//>
       `;
   return html`

@@ -8,7 +8,7 @@ import { ChunkStrip } from "./chunk-strip.js";
 import { Errors } from "./errors.js";
 import { Outcome } from "./outcome.js";
 import { Rejects, SentBack } from "./rejects.js";
-import { hasEnded, nameOf } from "./state.js";
+import { hasEnded, nameOf, readsRows } from "./state.js";
 import { Steps } from "./steps.js";
 import { Suggestions } from "./suggestions.js";
 import { Summary } from "./summary.js";
@@ -55,6 +55,7 @@ function Report({ job: reported, load, filter }) {
 
   // Each step of a transaction has the reports on its own records.
   const hasRejects = job.links.errors !== null && job.rows.rejected > 0;
+  const expired = readsRows(job) && job.links.errors === null && job.rows.rejected > 0;
   const shared = { job, beat, filter, onFilter, onStarted };
   /** @param {import('../types.js').Note} note */
   const offers = (note) => html`<${Suggestions} job=${job} of=${note} onStarted=${onStarted} />`;
@@ -72,6 +73,7 @@ function Report({ job: reported, load, filter }) {
         ${job.links.errors && job.rows.read > 0 && html`<${ChunkStrip} ...${shared} />`}
       <//>
       ${job.steps.length > 0 && html`<${Steps} steps=${job.steps} />`}
+      ${expired && html`<${Notice}>Sluice keeps rejected rows for a limited time, and has removed this job’s.<//>`}
       ${hasRejects && html`<${Errors} ...${shared} rejectsAreFree=${sequel.value === null} />`}
       ${hasRejects && hasEnded(job) && sequel.value !== undefined && html`<${Rejects} job=${job} sequel=${sequel.value} onStarted=${onStarted} />`}
       ${

@@ -2,7 +2,7 @@ import { count, duration, plural } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { findingOf } from "../ui/messages.js";
 import { Notice } from "../ui/states.js";
-import { gotThrough, hasEnded, StateBadge } from "./state.js";
+import { gotThrough, hasEnded, readsRows, StateBadge } from "./state.js";
 import { Suggestions } from "./suggestions.js";
 
 /** @typedef {import('./types.js').Job} Job */
@@ -52,12 +52,12 @@ function headline(job) {
   const { loaded, rejected } = job.rows;
   if (job.state === "queued") return "Waiting for its turn";
   if (job.state === "running") {
-    if (!job.links.errors) return "Running…";
+    if (!readsRows(job)) return "Running…";
     return job.dryRun ? "Checking the file…" : "Loading…";
   }
   if (gotThrough(job)) {
     const rest = rejected > 0 ? `, ${count(rejected)} rejected` : "";
-    if (!job.links.errors) {
+    if (!readsRows(job)) {
       const steps = plural(job.steps.length || 1, "step");
       const but = rejected > 0 ? `, with ${plural(rejected, "row")} rejected` : "";
       return job.dryRun

@@ -1,4 +1,5 @@
 import { href } from "../router.js";
+import { hasRole } from "../session/state.js";
 import { plural } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icon.js";
@@ -21,6 +22,8 @@ export function Rejects({ job, sequel, onStarted }) {
   const zone = html`<${FixedFile} job=${job} onStarted=${onStarted} />`;
 
   function wayBack() {
+    if (!hasRole("load"))
+      return html`<${Notice}>Sending the fixed rows back needs a key with the role load.<//>`;
     if (job.retry === "resume")
       return html`<${Notice}>Load the rest of the file first. Then you can drop the fixed rows here.<//>`;
     if (!gotThrough(job) && !isImport(job) && !job.rejectsOf) {

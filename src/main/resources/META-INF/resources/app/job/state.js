@@ -1,3 +1,4 @@
+import { hasRole } from "../session/state.js";
 import { Badge } from "../ui/badge.js";
 import { html } from "../ui/html.js";
 
@@ -51,4 +52,19 @@ export function StateBadge({ job }) {
       ${job.dryRun && html`<${Badge}>Dry run<//>`}
     </span>
   `;
+}
+
+/**
+ * Whether the key's role covers a job like this one.
+ *
+ * @param {import('./types.js').Job} job
+ */
+export function mayRun({ mode, steps }) {
+  const deletes = mode === "replace" || steps.some(({ kind }) => kind === "deleteRows");
+  return hasRole(deletes ? "admin" : "load");
+}
+
+/** @param {Pick<Job, 'kind'>} job or a step */
+export function readsRows({ kind }) {
+  return ["load", "copy", "command"].includes(kind);
 }

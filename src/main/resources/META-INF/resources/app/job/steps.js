@@ -2,6 +2,7 @@ import { href } from "../router.js";
 import { Badge } from "../ui/badge.js";
 import { count, plural } from "../ui/format.js";
 import { html } from "../ui/html.js";
+import { readsRows } from "./state.js";
 import { Card } from "../ui/page.js";
 
 /** @import { Step } from './types.js' */
@@ -30,7 +31,7 @@ function item(step) {
   const { number, title, state, rows, links } = step;
   const { label, tone } = STEP_STATES[state];
   // Only a step that reads a file has more to report.
-  const page = links.errors && href(["jobs", links.self.split("/").at(-1) ?? ""]);
+  const page = readsRows(step) && href(["jobs", links.self.split("/").at(-1) ?? ""]);
   return html`
     <li key=${number}>
       <span class="step-number">${number}</span>

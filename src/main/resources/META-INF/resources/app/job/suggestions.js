@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
 import { getBlob, send, upload, url } from "../api.js";
+import { hasRole } from "../session/state.js";
 import { Field, valueOf } from "../ui/field.js";
 import { plural } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { RetryButton } from "./retry-button.js";
 import { setUpOf } from "./set-up.js";
 import { StartButton } from "./start-button.js";
-import { hasEnded, isImport, nameOf } from "./state.js";
+import { hasEnded, isImport, mayRun, nameOf } from "./state.js";
 
 /** @typedef {import('./types.js').Job} Job */
 /** @typedef {import('../types.js').Suggestion & {job: import('./types.js').FileJob, look: string, onStarted: (job: Job) => void}} Offer */
@@ -27,13 +28,13 @@ const AFTER_COMMIT = ["maxErrors", "force"];
 export function Suggestions({ job, of: { suggestions = [] }, forRejects, onStarted }) {
   /** @param {import('./types.js').Options} options */
   function way(options) {
-    if (job.retry === "afresh") return RetryButton;
-    if (job.retry === "resume" && Object.keys(options).every((name) => AFTER_COMMIT.includes(name)))
-      return RetryButton;
+    const goesOn =
+      job.retry === "resume" && Object.keys(options).every((name) => AFTER_COMMIT.includes(name));
+    if (job.retry === "afresh" || goesOn) return mayRun(job) ? RetryButton : null;
     if (forRejects && job.state === "partial") return RejectsButton;
     return isImport(job) && !job.rejectsOf ? NewTableButton : null;
   }
-  if (!hasEnded(job) || suggestions.length === 0) return null;
+  if (!hasEnded(job) || suggestions.length === 0 || !hasRole("load")) return null;
   return html`
     <div class="row suggestions">
       ${suggestions.map((suggestion) => {

@@ -20,7 +20,7 @@ const MODES = {
 export function Summary({ job }) {
   /** @type {(words: string, path: string[], label: string) => unknown} */
   const linked = (words, path, label) => [words, html`<a href=${href(path)}>${label}</a>`];
-  const { source, file, rejectsOf, stepOf, startedBy } = job;
+  const { source, file, rejectsOf, stepOf, startedBy, retriedBy } = job;
   return [
     [purpose(job), ` on ${job.connection}`],
     source && linked("From the report ", ["reports", source.statement], source.statement),
@@ -30,6 +30,7 @@ export function Summary({ job }) {
     rejectsOf && linked("Rejects of ", ["jobs", rejectsOf], "an earlier job"),
     stepOf && linked("A step of ", ["jobs", stepOf], "a transaction"),
     startedBy && ["Started by ", html`<${Starter} of=${startedBy} />`],
+    retriedBy && ["Retried by ", html`<${Starter} of=${retriedBy} />`],
   ]
     .filter(Boolean)
     .map((part, i) => [i > 0 && " · ", part]);
@@ -37,7 +38,7 @@ export function Summary({ job }) {
 
 /** @param {{of: string}} props */
 export function Starter({ of }) {
-  if (!of.startsWith(FEED)) return of;
+  if (!of.startsWith(FEED)) return of.replace(/^key:/, "key ");
   const name = of.slice(FEED.length);
   return html`<a href=${href(["feeds", name])}>${`feed ${name}`}</a>`;
 }

@@ -28,6 +28,7 @@
  * @property {string | null} stepOf
  * @property {Step[]} steps
  * @property {string} [startedBy]
+ * @property {string} [retriedBy]
  * @property {string[]} header
  * @property {(import('../types.js').Column & {position: number | null})[]} columns
  * @property {{read: number, loaded: number, rejected: number, skipped: number, inserted?: number, updated?: number}} rows

@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
 import { getAll, url } from "../api.js";
 import { href } from "../router.js";
+import { keyOption } from "../session/key-option.js";
+import { hasRole } from "../session/state.js";
 import { html } from "../ui/html.js";
 import { Page } from "../ui/page.js";
 import { paged } from "../ui/pager.js";
@@ -44,12 +46,16 @@ function Tiles({ queries }) {
 }
 
 function NoReports() {
-  const command = `curl -X PUT ${location.origin}${url(["statements", "sales"])} --json '{
+  const command = `curl -X PUT ${location.origin}${url(["statements", "sales"])}${keyOption()} --json '{
   "sql": "select region, sum(amount) from orders group by region"}'`;
   return html`
     <${Empty} title="No reports yet">
-      <p>A report is a query that someone has saved through the API, like this:</p>
-      <pre>${command}</pre>
+      ${
+        hasRole("admin")
+          ? html`<p>A report is a query that someone has saved through the API, like this:</p>
+              <pre>${command}</pre>`
+          : html`<p>A report is a query that someone with the role admin has saved.</p>`
+      }
       <p>To count or add up rows without one, open a table and group them.</p>
       <a class="button primary" href=${href(["tables"])}>Go to the tables</a>
     <//>

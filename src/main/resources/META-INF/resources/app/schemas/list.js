@@ -1,11 +1,13 @@
 import { useState } from "preact/hooks";
 import { href, navigate } from "../router.js";
+import { hasRole } from "../session/state.js";
 import { useSchemas } from "../ui/catalog.js";
 import { Dialog } from "../ui/dialog.js";
 import { Field, valueOf } from "../ui/field.js";
 import { count, moment } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icon.js";
+import { ImportLink } from "../ui/import-link.js";
 import { Page } from "../ui/page.js";
 import { paged } from "../ui/pager.js";
 import { Empty, Loaded } from "../ui/states.js";
@@ -22,7 +24,7 @@ export function SchemaList() {
     <${Page}
       title="Schemas"
       lead="A schema says which columns a file should have, and which values they may hold."
-      actions=${html`<button type="button" class="primary" onClick=${() => setNaming(true)}><${Icon} name="plus" />New schema</button>`}
+      actions=${hasRole("admin") && html`<button type="button" class="primary" onClick=${() => setNaming(true)}><${Icon} name="plus" />New schema</button>`}
     >
       <${Loaded} of=${schemas}>${(/** @type {StoredSchema[]} */ all) => html`<div class="card"><${Schemas} all=${all} /></div>`}<//>
       ${naming && html`<${NameDialog} taken=${schemas.value ?? []} onClose=${() => setNaming(false)} />`}
@@ -37,7 +39,7 @@ function Schemas({ all }) {
     return html`
       <${Empty} title="No schemas yet">
         <p>The quickest way to one is to import a file and save its set-up for next time.</p>
-        <a class="button" href=${href([])}>Import a file</a>
+        <${ImportLink} />
       <//>
     `;
   }

@@ -1,17 +1,19 @@
 import { useState } from "preact/hooks";
 import { ApiError, get, send, url } from "../api.js";
 import { href, navigate } from "../router.js";
+import { hasRole } from "../session/state.js";
 import { Dialog } from "../ui/dialog.js";
 import { moment } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icon.js";
+import { ImportLink } from "../ui/import-link.js";
 import { Page } from "../ui/page.js";
-import { Empty, Loaded } from "../ui/states.js";
+import { Empty, Loaded, Notice } from "../ui/states.js";
 import { useAction } from "../ui/use-action.js";
 import { useLoad } from "../ui/use-load.js";
 import { Editor } from "./editor.js";
 import { forget } from "./unsaved.js";
-import { OldVersion, Versions } from "./versions.js";
+import { Contents, OldVersion, Versions } from "./versions.js";
 
 /** @typedef {import('../types.js').StoredSchema} StoredSchema */
 
@@ -21,6 +23,7 @@ export function SchemaPage({ name, query }) {
   const [saved, setSaved] = useState(/** @type {StoredSchema | null} */ (null));
   const [deleting, setDeleting] = useState(false);
   const newest = saved ?? loaded.value;
+  const editable = hasRole("admin");
   const asked = query.get("version");
 
   /** @param {unknown} schema */
@@ -38,23 +41,25 @@ export function SchemaPage({ name, query }) {
   }
 
   function content() {
-    if (!newest && !query.has("new")) {
+    if (!newest && !(editable && query.has("new"))) {
       return html`<${Empty} title="There is no such schema"><p>It may have been deleted.</p><//>`;
     }
     const old = newest && asked && asked !== String(newest.version);
+    const current = editable
+      ? html`<${Editor} name=${name} stored=${newest} onSave=${save} />`
+      : html`
+          <${Notice}>Changing a schema needs a key with the role admin.<//>
+          <${Contents} schema=${newest?.document} />
+        `;
     return html`
-      ${
-        old
-          ? html`<${OldVersion} key=${asked} name=${name} version=${asked} onRestore=${save} />`
-          : html`<${Editor} name=${name} stored=${newest} onSave=${save} />`
-      }
+      ${old ? html`<${OldVersion} key=${asked} name=${name} version=${asked} onRestore=${save} />` : current}
       ${newest && html`<${Versions} key=${newest.version} name=${name} newest=${newest.version} />`}
     `;
   }
 
   const actions = html`
-    <button type="button" onClick=${() => setDeleting(true)}>Delete</button>
-    <a class="button" href=${href([], { schema: name })}><${Icon} name="upload" />Import with this schema</a>
+    ${editable && html`<button type="button" onClick=${() => setDeleting(true)}>Delete</button>`}
+    <${ImportLink} setup=${{ schema: name }}><${Icon} name="upload" />Import with this schema<//>
   `;
   return html`
     <${Page}

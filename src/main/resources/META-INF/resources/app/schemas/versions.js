@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { get, url } from "../api.js";
 import { href } from "../router.js";
+import { hasRole } from "../session/state.js";
 import { Badge } from "../ui/badge.js";
 import { moment, plural, typeName } from "../ui/format.js";
 import { Grid } from "../ui/grid.js";
@@ -59,23 +60,17 @@ export function OldVersion({ name, version, onRestore }) {
   const document = useLoad((signal) => get(url(["schemas", `${name}@${version}`]), signal), []);
   const restore = useAction(() => onRestore(document.value));
   const [unsaved] = useUnsaved(name);
+  const restorable = hasRole("admin");
+  const effect = `Restoring saves it again as the newest${unsaved ? ", and discards your unsaved changes" : ""}.`;
   const actions = html`
     <a class="button small" href=${href(["schemas", name])}>Back to the newest</a>
-    <button
-      type="button"
-      class="primary small"
-      aria-disabled=${restore.busy}
-      onClick=${restore.run}
-    >
-      Restore this version
-    </button>
+    ${restorable && html`<button type="button" class="primary small" aria-disabled=${restore.busy} onClick=${restore.run}>Restore this version</button>`}
   `;
   return html`
     <${Loaded} of=${document}>
       ${(/** @type {TableSchema} */ schema) => html`
         <${Notice} actions=${actions}>
-          This is version ${version}. Restoring saves it again as the
-          newest${unsaved && ", and discards your unsaved changes"}.
+          This is version ${version}. ${restorable && effect}
         <//>
         <${Failure} error=${restore.error} />
         <${Contents} schema=${schema} />
@@ -85,7 +80,7 @@ export function OldVersion({ name, version, onRestore }) {
 }
 
 /** @param {{schema: TableSchema}} props */
-function Contents({ schema }) {
+export function Contents({ schema }) {
   const { start, end, pager } = paged("Fields", schema.fields.length, FIELDS_A_PAGE, useState(0));
   const key = listOf(schema.primaryKey).join(", ");
   const rows = schema.fields.slice(start, end).map((field) => ({

@@ -6,6 +6,7 @@ import { valueOf } from "../ui/field.js";
 import { plural } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icon.js";
+import { ImportLink } from "../ui/import-link.js";
 import { Card, Page } from "../ui/page.js";
 import { paged } from "../ui/pager.js";
 import { Empty, Loaded } from "../ui/states.js";
@@ -71,7 +72,7 @@ function Tables({ connection, all, search }) {
     return html`
       <${Empty} title="No tables yet">
         <p>Import a file, and Sluice makes a table for it.</p>
-        <a class="button primary" href=${href([], { connection })}>Import a file</a>
+        <${ImportLink} look="primary" setup=${{ connection }} />
       <//>
     `;
   }

@@ -3,6 +3,7 @@ import { href, navigate } from "../router.js";
 import { plural } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icon.js";
+import { ImportLink } from "../ui/import-link.js";
 import { Page } from "../ui/page.js";
 import { Loaded } from "../ui/states.js";
 import { useLoad } from "../ui/use-load.js";
@@ -45,7 +46,7 @@ export function TablePage({ connection, table, tab, query }) {
       ${label}
     </a>
   `;
-  const importLink = html`<a class="button primary" href=${href([], { connection, table })}><${Icon} name="upload" />Import into this table</a>`;
+  const importLink = html`<${ImportLink} look="primary" setup=${{ connection, table }}><${Icon} name="upload" />Import into this table<//>`;
   return html`
     <${Page}
       title=${value?.name ?? table}

@@ -1,29 +1,36 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { upload } from "../api.js";
+import { storeFile } from "../upload/store-file.js";
+import { CANCELLED } from "../upload/tus.js";
 import { bytes } from "./format.js";
 import { html } from "./html.js";
 import { Icon } from "./icon.js";
 import { Failure } from "./states.js";
 
-/** @typedef {{send: (file: File) => Promise<void>, cancel: () => void, file?: File, sent: number, error?: Error}} Upload */
+/** @import { Progress } from '../upload/store-file.js' */
+/** @typedef {{file?: File, progress?: Progress, error?: Error}} UploadState */
+/** @typedef {UploadState & {send: (file: File) => Promise<void>, cancel: () => void}} Upload */
+
+const PHASES = {
+  sending: "",
+  checking: "Part of this file may be here already. Comparing…",
+  waiting: "The upload was interrupted. It goes on by itself as soon as Sluice answers.",
+  resumed: "Going on from where the upload stopped.",
+};
 
 /**
- * Sends one file at a time to an address. Leaving the view cancels it.
+ * Stores one file at a time. Leaving the view stops it, and a large one can then be resumed.
  *
- * @param {string} address
- * @param {(answer: any, file: File, signal: AbortSignal) => unknown} onDone
+ * @param {(stored: import('../types.js').StoredFile, file: File, signal: AbortSignal) => unknown} onDone
  * @returns {Upload}
  */
-export function useUpload(address, onDone) {
-  const [state, setState] = useState(
-    /** @type {{file?: File, sent: number, error?: Error}} */ ({ sent: 0 }),
-  );
+export function useUpload(onDone) {
+  const [state, setState] = useState(/** @type {UploadState} */ ({}));
   const running = useRef(new AbortController());
   useEffect(() => () => running.current.abort(), []);
 
   function cancel() {
-    running.current.abort();
-    setState({ sent: 0 });
+    running.current.abort(CANCELLED);
+    setState({});
   }
 
   /** @param {File} file */
@@ -31,12 +38,13 @@ export function useUpload(address, onDone) {
     running.current.abort();
     running.current = new AbortController();
     const { signal } = running.current;
-    setState({ file, sent: 0 });
+    setState({ file });
     try {
-      const onProgress = (/** @type {number} */ sent) => setState({ file, sent });
-      await onDone(await upload(address, file, { signal, onProgress }), file, signal);
+      const onProgress = (/** @type {Progress} */ progress) =>
+        signal.aborted || setState({ file, progress });
+      await onDone(await storeFile(file, { signal, onProgress }), file, signal);
     } catch (error) {
-      if (!signal.aborted) setState({ sent: 0, error: /** @type {Error} */ (error) });
+      if (!signal.aborted) setState({ error: /** @type {Error} */ (error) });
     }
   }
 
@@ -63,12 +71,14 @@ export function DropZone({ upload, title, hint, large }) {
 
   if (upload.file) {
     const { name, size: total } = upload.file;
+    const { sent = 0, phase = "sending" } = upload.progress ?? {};
     return html`
       <div class="drop-zone ${size}">
         <${Icon} name="file" />
         <strong role="status">Uploading ${name}</strong>
-        <progress aria-label="Upload" max=${total || 1} value=${upload.sent}></progress>
-        <span class="muted">${bytes(upload.sent)} of ${bytes(total)}. Stay on this page until it is done.</span>
+        <progress aria-label="Upload" max=${total || 1} value=${sent}></progress>
+        <span class="muted">${bytes(sent)} of ${bytes(total)}. Stay on this page until it is done.</span>
+        <span class="upload-phase ${phase}" role="status">${PHASES[phase]}</span>
         <button type="button" class="small" onClick=${upload.cancel}>Cancel upload</button>
       </div>
     `;

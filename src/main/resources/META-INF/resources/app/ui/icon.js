@@ -13,6 +13,7 @@ const PATHS = {
   arrow: "M4 12h16M15 7l5 5-5 5",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   close: "M6 6l12 12M18 6L6 18",
+  key: "M8 11a4.5 4.5 0 100 9 4.5 4.5 0 000-9M11.2 12.3L20 3.5M16.5 7l3 3",
   plus: "M12 5v14M5 12h14",
 };
 

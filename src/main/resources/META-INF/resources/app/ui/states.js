@@ -39,7 +39,7 @@ export function Notice({ tone = "info", actions, children }) {
 export function Failure({ error, onRetry }) {
   if (!error) return null;
   // The same request would be refused again.
-  const hopeless = "status" in error && error.status === 400;
+  const hopeless = "status" in error && [400, 403].includes(Number(error.status));
   const retry =
     onRetry &&
     !hopeless &&
