@@ -35,6 +35,7 @@ abstract class BrowserCase {
   private static final int PATIENCE_MILLIS = 30_000;
 
   private final List<String> complaints = new ArrayList<>();
+  private final List<String> expected = new ArrayList<>();
   Stage stage;
   Page page;
 
@@ -43,7 +44,7 @@ abstract class BrowserCase {
   @BeforeEach
   void openPage() {
     PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MILLIS);
-    page = stage.newVisitor().newPage();
+    page = stage.newVisitor(baseUrl()).newPage();
     page.onPageError(complaints::add);
     page.onConsoleMessage(
         message -> {
@@ -63,12 +64,23 @@ abstract class BrowserCase {
     page.screenshot(
         new Page.ScreenshotOptions().setPath(Path.of("target/screenshots", name + ".png")));
     page.context().close();
+    complaints.removeIf(complaint -> expected.stream().anyMatch(complaint::contains));
     assertThat(complaints).as("what the browser complained of").isEmpty();
+  }
+
+  /** The Sluice that the test is about. */
+  String baseUrl() {
+    return stage.baseUrl();
+  }
+
+  /** Lets the browser complain of a failure that the test brings about. */
+  void expectComplaint(String words) {
+    expected.add(words);
   }
 
   /** A request to the same Sluice, past the browser. */
   RequestSpecification api() {
-    return RestAssured.given().baseUri(stage.baseUrl());
+    return RestAssured.given().baseUri(baseUrl());
   }
 
   /** Loads a file through the API with options such as {@code table=a}, and returns the job. */
@@ -80,6 +92,17 @@ abstract class BrowserCase {
         .statusCode(200)
         .extract()
         .jsonPath();
+  }
+
+  /** Like {@link #load}, but does not wait, and returns the job's id. */
+  String start(String options, String csv) {
+    return api()
+        .multiPart("file", "data.csv", csv.getBytes(UTF_8))
+        .post("/v1/jobs?" + options)
+        .then()
+        .statusCode(202)
+        .extract()
+        .path("id");
   }
 
   /** Stores a statement from its JSON. */

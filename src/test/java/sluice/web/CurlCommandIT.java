@@ -1,7 +1,6 @@
 package sluice.web;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.restassured.path.json.JsonPath;
@@ -9,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,15 +32,10 @@ class CurlCommandIT extends ImportCase {
     field("origin").fill("@a&b='c'");
     assertThat(command()).containsText("set.origin");
 
-    Process shell =
-        new ProcessBuilder("bash", "-c", command().textContent())
-            .directory(folder.toFile())
-            .redirectError(ProcessBuilder.Redirect.DISCARD)
-            .start();
-    shell.getOutputStream().close();
-    String answer = new String(shell.getInputStream().readAllBytes(), UTF_8);
+    assertThat(command()).not().containsText("Authorization");
 
-    assertThat(shell.waitFor()).isZero();
+    String answer = runCommand(folder, Map.of());
+
     assertThat(JsonPath.from(answer).getString("state")).as(answer).isEqualTo("succeeded");
     assertThat(rowsOf(table)).contains(List.of("2", "Graz", "@a&b='c'"));
   }

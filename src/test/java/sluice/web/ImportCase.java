@@ -1,6 +1,8 @@
 package sluice.web;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.JSHandle;
 import com.microsoft.playwright.Locator;
@@ -8,6 +10,8 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.FilePayload;
 import io.restassured.path.json.JsonPath;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -37,6 +41,10 @@ abstract class ImportCase extends BrowserCase {
     page.getByLabel("Choose a file").setInputFiles(new FilePayload(name, "text/csv", bytes));
   }
 
+  void pick(Path file) {
+    page.getByLabel("Choose a file").setInputFiles(file);
+  }
+
   Locator firstRows() {
     return role(AriaRole.GROUP, "First rows");
   }
@@ -51,6 +59,21 @@ abstract class ImportCase extends BrowserCase {
 
   Locator command() {
     return role(AriaRole.GROUP, "curl command");
+  }
+
+  /** Runs the command on show in a shell, and returns what it prints. */
+  String runCommand(Path folder, Map<String, String> variables)
+      throws IOException, InterruptedException {
+    ProcessBuilder builder =
+        new ProcessBuilder("bash", "-c", command().textContent())
+            .directory(folder.toFile())
+            .redirectError(ProcessBuilder.Redirect.DISCARD);
+    builder.environment().putAll(variables);
+    Process shell = builder.start();
+    shell.getOutputStream().close();
+    String answer = new String(shell.getInputStream().readAllBytes(), UTF_8);
+    assertThat(shell.waitFor()).isZero();
+    return answer;
   }
 
   Locator field(String label) {

@@ -210,14 +210,7 @@ class JobPageIT extends BrowserCase {
 
   /** Starts a job and goes to its page, without waiting for its end. */
   private String open(String options, String csv) {
-    String id =
-        api()
-            .multiPart("file", "data.csv", csv.getBytes(UTF_8))
-            .post("/v1/jobs?" + options)
-            .then()
-            .statusCode(202)
-            .extract()
-            .path("id");
+    String id = start(options, csv);
     page.navigate("/#/jobs/" + id);
     return id;
   }

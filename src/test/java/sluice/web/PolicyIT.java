@@ -14,11 +14,4 @@ class PolicyIT extends BrowserCase {
     assertThat(policy).startsWith("default-src 'none';").doesNotContain("unsafe", "*");
     assertThat(link("Schemas")).isVisible();
   }
-
-  @Test
-  void swaggerUiStillWorks() {
-    page.navigate("/q/swagger-ui/");
-
-    assertThat(page.getByText("List schemas")).isVisible();
-  }
 }

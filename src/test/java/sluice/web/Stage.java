@@ -14,10 +14,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import sluice.SluiceProcess;
 
-/** The one packaged Sluice and the one Chromium that all browser tests share. */
+/** What all browser tests share: one Chromium, a packaged Sluice, and another that has keys. */
 final class Stage implements AutoCloseable {
   private static final List<String> NO_BACKGROUND_TRAFFIC =
       List.of(
@@ -27,10 +28,14 @@ final class Stage implements AutoCloseable {
           "--disable-quic",
           "--no-first-run");
 
+  /** The optimising compiler would take a core from the browser, and never earn it back. */
+  private static final String SHORT_LIVED = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+
   private final Path dataDir;
   private final SluiceProcess sluice;
   private final Playwright playwright;
   private final Browser browser;
+  private KeyedSluice keyed;
 
   Stage(Path chromium) {
     try {
@@ -38,6 +43,14 @@ final class Stage implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    sluice =
+        process("open")
+            .setting("sluice.feeds.drops.folder", inbox())
+            .setting("sluice.feeds.drops.cron", "0 0 29 2 *")
+            .setting("sluice.feeds.drops.settle", "100ms")
+            .setting("sluice.feeds.drops.options.table", "dropped")
+            .setting("sluice.feeds.drops.options.max-errors", 0);
+    CompletableFuture<?> started = CompletableFuture.runAsync(sluice::start);
     playwright =
         Playwright.create(
             new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
@@ -48,22 +61,14 @@ final class Stage implements AutoCloseable {
                 new BrowserType.LaunchOptions()
                     .setExecutablePath(chromium)
                     .setArgs(NO_BACKGROUND_TRAFFIC));
-    sluice =
-        new SluiceProcess(dataDir)
-            .setting("sluice.feeds.drops.folder", inbox())
-            .setting("sluice.feeds.drops.cron", "0 0 29 2 *")
-            .setting("sluice.feeds.drops.settle", "100ms")
-            .setting("sluice.feeds.drops.options.table", "dropped")
-            .setting("sluice.feeds.drops.options.max-errors", 0)
-            .start();
+    started.join();
   }
 
+  /** The headless shell comes first, as it opens a page in half the time. */
   static Optional<Path> findChromium() {
-    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-        .flatMap(
-            folder ->
-                Stream.of("chromium", "chromium-browser", "google-chrome")
-                    .map(name -> Path.of(folder, name)))
+    String[] folders = System.getenv("PATH").split(File.pathSeparator);
+    return Stream.of("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+        .flatMap(name -> Stream.of(folders).map(folder -> Path.of(folder, name)))
         .filter(Files::isExecutable)
         .findFirst();
   }
@@ -72,25 +77,38 @@ final class Stage implements AutoCloseable {
     return sluice.baseUrl();
   }
 
+  /** Starts it for the first test that asks. */
+  KeyedSluice keyed() {
+    if (keyed == null) {
+      keyed = new KeyedSluice(process("keyed"), dataDir);
+    }
+    return keyed;
+  }
+
   /** The folder of the feed {@code drops}, whose schedule leaves it to the tests to run it. */
   Path inbox() {
     return dataDir.resolve("inbox");
   }
 
   /** A visitor with no history and no storage. */
-  BrowserContext newVisitor() {
+  BrowserContext newVisitor(String baseUrl) {
     return browser.newContext(
         new Browser.NewContextOptions()
-            .setBaseURL(baseUrl())
+            .setBaseURL(baseUrl)
             .setLocale("en-US")
             .setViewportSize(1280, 800));
   }
 
   @Override
   public void close() throws IOException {
-    try (sluice) {
+    try (sluice;
+        KeyedSluice ifStarted = keyed) {
       playwright.close();
     }
     MoreFiles.deleteRecursively(dataDir, RecursiveDeleteOption.ALLOW_INSECURE);
+  }
+
+  private SluiceProcess process(String name) {
+    return new SluiceProcess(dataDir.resolve(name)).environment("JDK_JAVA_OPTIONS", SHORT_LIVED);
   }
 }
