@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.Flow;
 import java.util.function.Supplier;
 import sluice.file.Arrival;
+import sluice.file.StoreFault;
 import sluice.file.Uploads;
 
 /** Streams a URL's file to the store: all of it, or nothing. */
@@ -49,8 +50,8 @@ final class Downloads {
           confirm(address, download.get().arrival());
         }
         return download;
-      } catch (FetchException e) {
-        if (!e.mayPass() || tried == address.tries()) {
+      } catch (FetchException | StoreFault e) {
+        if ((e instanceof FetchException fetch && !fetch.mayPass()) || tried == address.tries()) {
           throw e;
         }
         Thread.sleep(address.backOff().toMillis() << Math.min(tried - 1, MOST_DOUBLINGS));
@@ -87,6 +88,7 @@ final class Downloads {
           boolean framed =
               headers.firstValue("Content-Length").isPresent()
                   || headers.firstValue("Transfer-Encoding").orElse("").equalsIgnoreCase("chunked");
+          headers.firstValueAsLong("Content-Length").ifPresent(uploads::admit);
           Arrival arrival = uploads.receive(body, address.fileName());
           return Optional.of(new Download(arrival, Validators.of(headers), framed));
         }

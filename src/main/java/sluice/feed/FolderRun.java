@@ -68,10 +68,11 @@ final class FolderRun {
     UUID id;
     try {
       id = started.isPresent() ? started.get() : start(feed, claim);
-    } catch (StoreFault e) {
-      // It is not the file's fault. The claim stays, and the next run takes it up.
-      throw e;
     } catch (SluiceException e) {
+      if (e instanceof StoreFault || e.code().equals(Intake.QUEUE_FULL)) {
+        // It is not the file's fault. The claim stays, and the next run takes it up.
+        throw e;
+      }
       if (jobs.find(claim.key()).isPresent()) {
         // A node that was taken for dead has started it meanwhile. The next run finds its job.
         throw e;
@@ -94,6 +95,7 @@ final class FolderRun {
   private UUID start(Feed feed, Claim claim) throws IOException, InterruptedException {
     while (true) {
       Optional<Seen> before = Seen.of(claim.file());
+      before.map(Seen::bytes).ifPresent(uploads::admit);
       try (InputStream bytes = open(claim);
           Arrival arrival = uploads.receive(bytes, claim.name())) {
         if (Seen.of(claim.file()).equals(before)) {

@@ -63,12 +63,6 @@ final class FileStream extends InputStream {
     return -1;
   }
 
-  /** Without this, a gzip reader would take the end of one member for the end of the file. */
-  @Override
-  public int available() {
-    return (int) Math.min(size - position, Integer.MAX_VALUE);
-  }
-
   @Override
   public void close() {
     closed = true;

@@ -68,6 +68,24 @@ class FolderFeedTest extends FeedFixture {
   }
 
   @Test
+  void aFileOutlastsAStoreThatFails() throws IOException {
+    Path store = config.getValue("sluice.files.dir", Path.class);
+    drop("a.csv", "1,a");
+    Feeds node;
+    Path away = Files.move(store, store.resolveSibling("away"));
+    try {
+      node = started(folder);
+      assertThat(node.get(name).lastError()).contains("file store");
+    } finally {
+      Files.move(away, store);
+    }
+
+    assertThat(run(node).lastOutcome()).isEqualTo(Outcome.LOADED);
+    assertThat(rows()).containsExactly("1=a");
+    assertThat(names("done")).containsExactly("a.csv");
+  }
+
+  @Test
   void aNameThatComesAgainOverwritesNothing() throws IOException {
     String longName = "l".repeat(251) + ".csv";
     Feeds node = start(folder);
