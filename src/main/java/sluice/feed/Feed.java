@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import sluice.job.StateClock;
 
 /**
  * A feed whose settings have been checked.
@@ -39,7 +40,7 @@ record Feed(
   }
 
   Instant nextRun(boolean afterError) {
-    Instant now = Instant.now();
+    Instant now = StateClock.now();
     Instant again = now.plusSeconds(AFTER_ERROR_SECONDS);
     if (cron == null && source instanceof Folder) {
       return afterError ? again : now.plusSeconds(LOOK_SECONDS);

@@ -1,9 +1,9 @@
 package sluice.feed;
 
 import jakarta.inject.Singleton;
-import java.time.Instant;
 import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
+import sluice.job.StateClock;
 
 /** What all nodes know of the feeds. */
 @Singleton
@@ -32,7 +32,7 @@ final class FeedRows {
               .bind("task", feed.starter())
               .bind("name", feed.name())
               .bind("next", feed.nextRun(false))
-              .bind("now", Instant.now())
+              .bind("now", StateClock.now())
               .execute();
         });
   }
@@ -53,6 +53,12 @@ final class FeedRows {
                 .one());
   }
 
+  boolean isPicked(Feed feed, long version) {
+    String sql = "select exists (select from scheduled_task where task_name = ? and version = ?)";
+    return state.withHandle(
+        handle -> handle.select(sql, feed.starter(), version).mapTo(Boolean.class).one());
+  }
+
   /** Asks for a run, and gives the request's number. */
   long ask(Feed feed) {
     String sql = "update feed set asked = asked + 1 where name = ? returning asked";
@@ -67,7 +73,7 @@ final class FeedRows {
         from feed
         where task_name = ? and task_instance = name and not picked and asked > answered
         """,
-        Instant.now(),
+        StateClock.now(),
         feed.starter());
   }
 
@@ -97,7 +103,7 @@ final class FeedRows {
           answered_well = greatest(answered_well, ?)
         where name = ?
         """,
-        Instant.now(),
+        StateClock.now(),
         asked,
         well ? asked : 0,
         feed.name());

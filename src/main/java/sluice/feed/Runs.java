@@ -3,6 +3,7 @@ package sluice.feed;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.Optional;
 import org.jboss.logging.Logger;
 import org.jdbi.v3.core.JdbiException;
 import sluice.feed.FeedStatus.Outcome;
@@ -27,13 +28,20 @@ final class Runs {
   }
 
   /**
-   * Gives the time of the next run. One that throws has answered nothing, and is to be repeated.
+   * Gives the time of the next run, unless another node has taken the feed over meanwhile. One that
+   * throws has answered nothing, and is to be repeated.
+   *
+   * @param pick the version of the feed's execution when this node picked it
    */
-  Instant run(Feed feed) throws InterruptedException {
+  Optional<Instant> run(Feed feed, long pick) throws InterruptedException {
     long asked = rows.get(feed).asked();
     Result result = attempt(feed);
     if (Thread.interrupted()) {
       throw new InterruptedException();
+    }
+    if (!rows.isPicked(feed, pick)) {
+      // What a freeze broke is no news of the feed.
+      return Optional.empty();
     }
     String error = result.outcome() == Outcome.ERROR ? result.error() : null;
     if (error != null && !(feed.persists() && error.equals(rows.get(feed).lastError()))) {
@@ -42,7 +50,7 @@ final class Runs {
     }
     rows.record(feed, result);
     rows.answer(feed, asked, result.error() == null);
-    return feed.nextRun(error != null);
+    return Optional.of(feed.nextRun(error != null));
   }
 
   private Result attempt(Feed feed) throws InterruptedException {

@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import javax.sql.DataSource;
+import sluice.job.StateClock;
 
 /** This node's scheduler. Each feed is a task of its own, so a node runs only those it knows. */
 final class Timetable {
@@ -34,6 +35,7 @@ final class Timetable {
         Scheduler.create(state, feeds.stream().<Task<?>>map(this::task).toList())
             .tableName("feed_lane")
             .jdbcCustomization(new PostgreSqlJdbcCustomization(false, false))
+            .clock(StateClock::now)
             .executorService(threads)
             // With threads to spare, no feed waits for another.
             .threads(feeds.size() + 2)
@@ -64,27 +66,30 @@ final class Timetable {
     return Tasks.custom(feed.starter(), Void.class)
         .onFailure(
             (failed, execution) ->
-                execution.reschedule(failed, Instant.now().plus(AFTER_STATE_FAULT)))
+                execution.reschedule(failed, StateClock.now().plus(AFTER_STATE_FAULT)))
         .onDeadExecution(
             (dead, execution) -> {
               // After an outage of the state database, this node's own run looks dead too.
               if (!running.contains(feed.name())) {
-                execution.reschedule(dead, Instant.now());
+                execution.reschedule(dead, StateClock.now());
               }
             })
-        .execute((instance, context) -> run(feed));
+        .execute((instance, context) -> run(feed, context.getExecution().version));
   }
 
-  private CompletionHandler<Void> run(Feed feed) {
+  private CompletionHandler<Void> run(Feed feed, long pick) {
     running.add(feed.name());
     try {
-      Instant next = runs.run(feed);
+      Instant next = runs.run(feed, pick).orElse(null);
+      if (next == null) {
+        return (done, execution) -> {};
+      }
       return (done, execution) -> {
         execution.reschedule(done, next);
         rows.hasten(feed);
       };
     } catch (InterruptedException stopping) {
-      return (done, execution) -> execution.reschedule(done, Instant.now());
+      return (done, execution) -> execution.reschedule(done, StateClock.now());
     } finally {
       running.remove(feed.name());
     }

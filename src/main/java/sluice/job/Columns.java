@@ -51,7 +51,7 @@ final class Columns {
   }
 
   static OffsetDateTime now() {
-    return OffsetDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MICROS);
+    return StateClock.now().atOffset(ZoneOffset.UTC).truncatedTo(ChronoUnit.MICROS);
   }
 
   static @Nullable Instant instant(ResultSet row, String column) throws SQLException {

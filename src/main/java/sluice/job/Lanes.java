@@ -1,5 +1,8 @@
 package sluice.job;
 
+import static java.util.Comparator.comparing;
+
+import com.github.kagkarlsson.scheduler.CurrentlyExecuting;
 import com.github.kagkarlsson.scheduler.Scheduler;
 import com.github.kagkarlsson.scheduler.jdbc.PostgreSqlJdbcCustomization;
 import com.github.kagkarlsson.scheduler.task.CompletionHandler;
@@ -10,8 +13,8 @@ import com.github.kagkarlsson.scheduler.task.Task;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -43,13 +46,14 @@ final class Lanes {
         Tasks.custom(lane.task(), Void.class)
             .onFailure(
                 (failed, execution) ->
-                    execution.reschedule(failed, Instant.now().plus(AFTER_STATE_FAULT)))
+                    execution.reschedule(failed, StateClock.now().plus(AFTER_STATE_FAULT)))
             .onDeadExecution((dead, execution) -> revive(dead, execution))
             .execute((instance, context) -> work.apply(instance.getId()));
     Scheduler scheduler =
         Scheduler.create(state, task)
             .tableName(lane.task())
             .jdbcCustomization(new PostgreSqlJdbcCustomization(false, false))
+            .clock(StateClock::now)
             .threads(threads)
             // It picks only what it has a thread for, and leaves the rest to other nodes.
             .pollUsingLockAndFetch(0.99, 1)
@@ -72,6 +76,15 @@ final class Lanes {
     }
   }
 
+  /** An execution that this node is running, as it was when the node picked it. */
+  Optional<Execution> pick(String id) {
+    return schedulers.values().stream()
+        .flatMap(scheduler -> scheduler.getCurrentlyExecuting().stream())
+        .map(CurrentlyExecuting::getExecution)
+        .filter(own -> own.getId().equals(id))
+        .max(comparing((Execution own) -> own.executionTime).thenComparingLong(own -> own.version));
+  }
+
   /** Picks no more work. */
   void pause() {
     schedulers.values().forEach(Scheduler::pause);
@@ -88,12 +101,7 @@ final class Lanes {
   /** After an outage of the state database, this node's own work looks dead too, and is not. */
   private void revive(ExecutionComplete found, ExecutionOperations<Void> operations) {
     Execution dead = found.getExecution();
-    boolean runsHere =
-        schedulers.values().stream()
-            .flatMap(scheduler -> scheduler.getCurrentlyExecuting().stream())
-            .map(running -> running.getExecution())
-            .anyMatch(own -> own.getId().equals(dead.getId()) && own.version == dead.version);
-    if (!runsHere) {
+    if (pick(dead.getId()).filter(own -> own.version == dead.version).isEmpty()) {
       operations.reschedule(found, dead.executionTime);
     }
   }

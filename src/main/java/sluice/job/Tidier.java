@@ -6,17 +6,19 @@ import org.jboss.logging.Logger;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 
-/** Clears up in a target that did not answer when a job ended, so that no staging table stays. */
+/** Clears up in a target after a silent node, or after a job that ended without its answer. */
 @Singleton
 final class Tidier {
   private static final Logger LOG = Logger.getLogger(Tidier.class);
 
   private final Jdbi state;
   private final Loads loads;
+  private final Roster roster;
 
-  Tidier(Jdbi state, Loads loads) {
+  Tidier(Jdbi state, Loads loads, Roster roster) {
     this.state = state;
     this.loads = loads;
+    this.roster = roster;
   }
 
   /** The task names the connection, since a retry may move the job to another. */
@@ -30,6 +32,10 @@ final class Tidier {
 
   /** Says whether it is done, or has to be tried again. */
   boolean run(String task) {
+    return task.startsWith(Roster.TASK_PREFIX) ? roster.clearUp(task) : afterJob(task);
+  }
+
+  private boolean afterJob(String task) {
     String[] parts = task.split("/", 3);
     UUID job = UUID.fromString(parts[0]);
     // A job that is being retried is left alone until it has ended again.

@@ -2,6 +2,8 @@ package sluice.job;
 
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -49,18 +51,28 @@ final class Transitions {
     this.uploads = uploads;
   }
 
-  /**
-   * Begins an attempt, and ends any whose owner never did. This commit must be durable: a number
-   * that was given out twice would fence nothing.
-   */
+  /** Begins an attempt at a job that this node has picked. */
   Optional<JobRow> claim(UUID id) {
+    return lanes.pick(id.toString()).flatMap(pick -> claim(id, pick.version, pick.executionTime));
+  }
+
+  /**
+   * Begins an attempt, and ends any whose owner never did. The pick must still stand, or a node
+   * that froze just after it would wake and unseat its successor. A retry starts the versions
+   * again, but is due at another time. This commit must be durable: a number that was given out
+   * twice would fence nothing.
+   */
+  Optional<JobRow> claim(UUID id, long version, Instant due) {
     String sql =
         """
         with changed as (
           update job set state = 'running', attempt = attempt + 1, tries = tries + 1,
             waiting = case when failure_code is not null then waiting end,
             started_at = coalesce(started_at, :now)
-          where id = :id and finished_at is null and behind is null
+          where id = :id and finished_at is null and exists (
+            select from scheduled_task
+            where task_instance = cast(job.id as text) and task_name = lane
+              and version = :version and execution_time = :due)
           returning *),
         opened as (
           insert into attempt (job, number, started_at)
@@ -69,7 +81,12 @@ final class Transitions {
             + CLOSE_ATTEMPT
             + "select * from changed";
     return state.withHandle(
-        h -> query(h, sql, id, Failure.INTERRUPTED).map(JobRow::read).findOne());
+        handle ->
+            query(handle, sql, id, Failure.INTERRUPTED)
+                .bind("version", version)
+                .bind("due", due.atOffset(ZoneOffset.UTC))
+                .map(JobRow::read)
+                .findOne());
   }
 
   /** Records that a job will load no more, and takes a new attempt number to settle it with. */

@@ -29,9 +29,15 @@ final class Courier {
 
   /** Says whether a message was due. It holds no database connection while it waits. */
   boolean tryNext(Receiver receiver) throws InterruptedException {
-    Optional<Claim> due = backlog.claim(receiver.name(), settings.timeout().plus(LEASE_MARGIN));
+    Duration lease = settings.timeout().plus(LEASE_MARGIN);
+    long asked = System.nanoTime();
+    Optional<Claim> due = backlog.claim(receiver.name(), lease);
     if (due.isEmpty()) {
       return false;
+    }
+    if (System.nanoTime() - asked >= lease.toNanos()) {
+      // This node has been frozen, and the message may be another's by now.
+      return true;
     }
     Claim claim = due.get();
     try {

@@ -14,6 +14,9 @@ public interface Target {
   /** The tables and views that the connection can see, without Sluice's own. */
   List<TableName> tables();
 
+  /** The namespaces in which a name without one is looked for. A new table goes in the first. */
+  List<String> searchPath();
+
   /** Finds a table by its exact name, else by the only name that differs in letter case. */
   Optional<Table> describe(TableName name);
 
@@ -34,6 +37,9 @@ public interface Target {
   void check(Sql sql, Sql.Kind kind);
 
   void run(TableCommand command, Table table);
+
+  /** Ends the sessions in which a node reads or runs a table command. It leaves those of jobs. */
+  void endSessions(NodeId node);
 
   NameRules nameRules();
 

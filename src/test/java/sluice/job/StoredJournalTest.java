@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -17,6 +18,8 @@ import sluice.schema.ErrorCode;
 
 @QuarkusTest
 class StoredJournalTest extends JobFixture {
+  private static final Instant NEVER_DUE = Instant.parse("2999-01-01T00:00:00Z");
+
   @Inject Transitions transitions;
   private JobRow job;
   private StoredJournal journal;
@@ -25,7 +28,14 @@ class StoredJournalTest extends JobFixture {
   void claimJob() {
     Job first = load("id\n1\n", "dryRun=true");
     reopen(first, "tries = 0");
-    job = transitions.claim(first.id()).orElseThrow();
+    state.useHandle(
+        handle ->
+            handle.execute(
+                "insert into scheduled_task (task_name, task_instance, execution_time) values (?, ?, ?)",
+                Lane.SMALL.task(),
+                first.id().toString(),
+                NEVER_DUE));
+    job = transitions.claim(first.id(), 1, NEVER_DUE).orElseThrow();
     journal = new StoredJournal(state, job);
     journal.rewind(0);
   }
@@ -70,7 +80,7 @@ class StoredJournalTest extends JobFixture {
 
   @Test
   void anAttemptThatWasTakenOverWritesNothing() {
-    transitions.claim(job.id());
+    transitions.claim(job.id(), 1, NEVER_DUE);
     journal.add(report(0, 1));
 
     assertThatThrownBy(journal::committing).isInstanceOf(LostJournal.class);
@@ -78,6 +88,14 @@ class StoredJournalTest extends JobFixture {
 
     assertThat(reports.chunks(job.id(), null, 9).items()).isEmpty();
     assertThat(jobs.get(job.id()).state()).isEqualTo(JobState.RUNNING);
+  }
+
+  @Test
+  void aPickThatNoLongerStandsUnseatsNobody() {
+    assertThat(transitions.claim(job.id(), 0, NEVER_DUE)).isEmpty();
+    assertThat(transitions.claim(job.id(), 1, NEVER_DUE.minusSeconds(1))).isEmpty();
+
+    journal.committing();
   }
 
   @Test

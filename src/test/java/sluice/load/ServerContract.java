@@ -10,11 +10,20 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import sluice.schema.SluiceException;
+import sluice.target.NodeId;
+import sluice.target.Rows;
+import sluice.target.Selection;
+import sluice.target.Table;
+import sluice.target.TableCommand;
+import sluice.target.TableName;
 
 /** What also holds on a server whose sessions Sluice can find. */
 public abstract class ServerContract extends TargetContract {
@@ -30,6 +39,22 @@ public abstract class ServerContract extends TargetContract {
         .isInstanceOf(SluiceException.class);
     assertThat(db.rows("select count(*) from t")).containsExactly("" + rows);
     assertThat(db.tables()).containsExactly("t");
+  }
+
+  @Test
+  protected void anExportThatStandsStillIsEndedByItsNodesId() {
+    db.load("n,s\n" + lines(30_000, i -> i + "," + "p".repeat(900)));
+    Table table = db.target().describe(new TableName(null, "t")).orElseThrow();
+    Selection all = Selection.of(table.columns(), List.of());
+    try (Rows export = db.target().query(table, all, Duration.ofHours(1))) {
+      export.next();
+
+      db.target().endSessions(NodeId.OWN);
+
+      db.target().run(TableCommand.DROP, table);
+      assertThatThrownBy(() -> Stream.generate(export::next).allMatch(Objects::nonNull))
+          .isInstanceOf(SluiceException.class);
+    }
   }
 
   @Test

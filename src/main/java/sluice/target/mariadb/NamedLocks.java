@@ -19,7 +19,7 @@ record NamedLocks(Attempt attempt) implements Backends {
 
   private record Backend(long id, String state, boolean slow) {}
 
-  private String tag(int number) {
+  private String prefix(int number) {
     return "sluice" + attempt.job().toString().replace("-", "") + " " + number + " ";
   }
 
@@ -27,10 +27,17 @@ record NamedLocks(Attempt attempt) implements Backends {
   @Override
   public void begin(Link link) {
     link.execute(
-        """
-        set lock_wait_timeout = 31536000, innodb_lock_wait_timeout = 31536000,
-          @sluice_tagged = get_lock(concat('%s', connection_id()), 0)"""
-            .formatted(tag(attempt.number())));
+        "set lock_wait_timeout = 31536000, innodb_lock_wait_timeout = 31536000, @sluice_tagged = "
+            + getLock());
+  }
+
+  @Override
+  public void tag(Link link) {
+    link.execute("do " + getLock());
+  }
+
+  private String getLock() {
+    return "get_lock(concat('%s', connection_id()), 0)".formatted(prefix(attempt.number()));
   }
 
   @Override
@@ -66,10 +73,11 @@ record NamedLocks(Attempt attempt) implements Backends {
     return link.list(
         """
         select id, coalesce(state, ''), command <> 'Sleep' and time >= ?
-        from information_schema.processlist where is_used_lock(concat(?, id)) = id""",
+        from information_schema.processlist
+        where id <> connection_id() and is_used_lock(concat(?, id)) = id""",
         row -> new Backend(row.getLong(1), row.getString(2), row.getBoolean(3)),
         SUSPICIOUS_SECONDS,
-        tag(number));
+        prefix(number));
   }
 
   /** Only a privileged user is told who waits for a row, but anyone is told how many do. */

@@ -20,8 +20,8 @@ record PlainPath(Path statements, Sequences sequences) implements Path {
   private static final int MAX_PARAMETERS = 65_535;
   private static final long MAX_BYTES = 1 << 20;
 
-  /** A value without a type is read by its column's. A cast would cut text short. */
-  private static final Binder UNTYPED =
+  /** The server reads it as the type that its place calls for. A cast would cut text short. */
+  static final Binder UNTYPED =
       (statement, index, batch, cell) -> statement.setObject(index, batch.text(cell), Types.OTHER);
 
   static Writer writer(WrittenTable written, List<String> upsertKey, WriteSettings settings) {

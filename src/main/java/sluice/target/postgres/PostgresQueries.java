@@ -42,11 +42,6 @@ final class PostgresQueries extends Queries {
       set local standard_conforming_strings = on;
       set local statement_timeout = %1$d; set local idle_in_transaction_session_timeout = %1$d""";
 
-  /** The server takes it for whatever type its place in the statement calls for. */
-  private static final Binder UNTYPED =
-      (statement, index, batch, cell) ->
-          statement.setObject(index, batch.text(cell), java.sql.Types.OTHER);
-
   PostgresQueries(Link link) {
     super(link);
   }
@@ -83,7 +78,7 @@ final class PostgresQueries extends Queries {
     } else if (storage instanceof Storage.Json) {
       return cast("jsonb");
     }
-    return storage instanceof Storage.Text ? cast("varchar") : UNTYPED;
+    return storage instanceof Storage.Text ? cast("varchar") : PlainPath.UNTYPED;
   }
 
   @Override

@@ -60,6 +60,11 @@ final class PostgresTables extends Tables {
   }
 
   @Override
+  protected List<String> searchPath() {
+    return link.list("select unnest(current_schemas(false))", row -> row.getString(1));
+  }
+
+  @Override
   public TableName qualify(TableName name) {
     String namespace = super.qualify(name).namespace();
     return link.first(

@@ -33,6 +33,11 @@ final class TaggedBackends extends ServerBackends {
   }
 
   @Override
+  public void tag(Link link) {
+    link.execute("set local application_name = '" + jobTag + attempt + "'");
+  }
+
+  @Override
   public void commitLazily(Link link) {
     link.execute("set local synchronous_commit = off");
   }

@@ -13,6 +13,9 @@ public interface Backends {
   /** Starts a transaction, tagged so that the other methods find it from any node. */
   void begin(Link link);
 
+  /** Tags a transaction and changes nothing else, for work that is no load. */
+  default void tag(Link link) {}
+
   /** Takes off whatever of {@link #begin} outlasts the transaction, which has been rolled back. */
   default void end(Link link) {}
 

@@ -119,7 +119,14 @@ final class SqlSession implements Session {
 
   @Override
   public Optional<String> lockWait() {
-    return backends.lockWait(pool);
+    Optional<String> reason = backends.lockWait(pool);
+    if (reason.isPresent() && attempt.number() > 1) {
+      // An earlier worker may have woken after the claim, taken locks and frozen again.
+      try (Link link = pool.get()) {
+        backends.endEarlier(link);
+      }
+    }
+    return reason;
   }
 
   @Override

@@ -14,6 +14,7 @@ import sluice.target.BoundSql;
 import sluice.target.Ledger;
 import sluice.target.Link;
 import sluice.target.NameRules;
+import sluice.target.NodeId;
 import sluice.target.RowPage;
 import sluice.target.Rows;
 import sluice.target.Selection;
@@ -40,9 +41,19 @@ public final class SqlTarget implements Target {
     return Link.open(source, vendor::translate);
   }
 
+  /** Lets other nodes end the transaction, should this one freeze while it holds locks. */
+  private Link tagged(Link link) {
+    vendor.backends(NodeId.OWN.tag()).tag(link);
+    return link;
+  }
+
+  private void begin(Link link) {
+    vendor.limitLockWaits(tagged(link));
+  }
+
   private <T> T with(Function<Tables, T> work) {
     try (Link link = connect()) {
-      vendor.limitLockWaits(link);
+      begin(link);
       return work.apply(vendor.tables(link));
     }
   }
@@ -64,6 +75,11 @@ public final class SqlTarget implements Target {
   }
 
   @Override
+  public List<String> searchPath() {
+    return with(Tables::searchPath);
+  }
+
+  @Override
   public Optional<Table> describe(TableName name) {
     return with(tables -> tables.find(name));
   }
@@ -80,7 +96,7 @@ public final class SqlTarget implements Target {
   }
 
   private Pages pages(Link link, Table table) {
-    vendor.limitLockWaits(link);
+    begin(link);
     return vendor.tables(link).pages(table);
   }
 
@@ -100,13 +116,13 @@ public final class SqlTarget implements Target {
 
   @Override
   public Rows query(BoundSql sql, @Nullable Duration limit) {
-    return read(link -> new Fetch(link, vendor.queries(link), sql, limit), limit);
+    return read(link -> new Fetch(tagged(link), vendor.queries(link), sql, limit), limit);
   }
 
   @Override
   public void check(Sql sql, Sql.Kind kind) {
     try (Link link = connect()) {
-      vendor.limitLockWaits(link);
+      begin(link);
       vendor.queries(link).check(sql, kind);
     }
   }
@@ -114,17 +130,22 @@ public final class SqlTarget implements Target {
   @Override
   public void run(TableCommand command, Table table) {
     try (Link link = connect()) {
-      vendor.limitLockWaits(link);
+      begin(link);
       Tables tables = vendor.tables(link);
       tables.run(command, table);
       link.commit();
       try {
-        Ledger.forgetFiles(link, table.name());
+        Ledger.forgetFiles(tagged(link), table.name());
         link.commit();
       } catch (TargetException noLedger) {
         // Or the role may not write it. The next load finds the table empty, and forgets them then.
       }
     }
+  }
+
+  @Override
+  public void endSessions(NodeId node) {
+    vendor.backends(node.tag()).endOwn(this::connect);
   }
 
   @Override

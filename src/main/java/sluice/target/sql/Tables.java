@@ -33,6 +33,11 @@ public abstract class Tables {
   /** The namespace that a name without one means, where the engine has namespaces. */
   protected abstract @Nullable String namespace();
 
+  /** As {@link sluice.target.Target#searchPath}. */
+  protected List<String> searchPath() {
+    return Optional.ofNullable(namespace()).stream().toList();
+  }
+
   /** Describes a table that is known to be there under this very name. */
   public abstract Table describe(TableName name);
 

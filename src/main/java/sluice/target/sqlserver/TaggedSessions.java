@@ -34,13 +34,18 @@ final class TaggedSessions extends ServerBackends {
     this.job = attempt.job().toString().replace("-", "");
   }
 
-  private String tag(int number) {
+  private String context(int number) {
     return job + HEX.toHexDigits(number);
   }
 
   @Override
   public void begin(Link link) {
-    link.execute(BEGIN.formatted(tag(attempt)));
+    link.execute(BEGIN.formatted(context(attempt)));
+  }
+
+  @Override
+  public void tag(Link link) {
+    link.execute("set context_info 0x" + context(attempt));
   }
 
   @Override
@@ -86,7 +91,7 @@ final class TaggedSessions extends ServerBackends {
     try {
       link.execute(
           "if exists (select 1 from sys.dm_exec_sessions where session_id = %1$d and %2$s) kill %1$d"
-              .formatted(tagged.session(), startsWith(tag(tagged.attempt()))));
+              .formatted(tagged.session(), startsWith(context(tagged.attempt()))));
     } catch (TargetException goneOrForbidden) {
       if (goneOrForbidden.isTransient()) {
         throw goneOrForbidden;
@@ -99,7 +104,7 @@ final class TaggedSessions extends ServerBackends {
     try (Link link = pool.get()) {
       return link.first(
           "select blocked from sys.sysprocesses where blocked > 0 and blocked <> spid and "
-              + startsWith(tag(attempt)),
+              + startsWith(context(attempt)),
           row -> "Waiting for a lock that database session " + row.getInt(1) + " holds.");
     } catch (TargetException notAllowedToSee) {
       return Optional.empty();

@@ -1,0 +1,108 @@
+package sluice.job;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.quarkus.flyway.FlywayConfigurationCustomizer;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import jakarta.interceptor.Interceptor;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Consumer;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
+import org.jboss.logging.Logger;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shows each second that this node is awake, and frees the locks of nodes that are not. It keeps a
+ * session for that, since all others in the pool may be waiting for such a lock.
+ */
+@Singleton
+final class Pulse implements FlywayConfigurationCustomizer {
+  private static final Logger LOG = Logger.getLogger(Pulse.class);
+
+  /** Below the time in which a job is taken over, as a heartbeat may wait for such a lock too. */
+  private static final Duration SILENCE = Duration.ofSeconds(5);
+
+  private static final int ANSWER_MILLIS = 10_000;
+
+  private final Jdbi state;
+  private final ScheduledExecutorService thread =
+      Executors.newSingleThreadScheduledExecutor(Workers.daemons("sluice-pulse"));
+  private @Nullable Handle session;
+  private @Nullable Roster roster;
+
+  Pulse(Jdbi state) {
+    this.state = state;
+  }
+
+  /** It starts before the migrations, because a node can freeze while it holds Flyway's lock. */
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // It runs until the thread is shut down.
+  public void customize(FluentConfiguration unchanged) {
+    thread.scheduleWithFixedDelay(this::beat, 1, 1, SECONDS);
+  }
+
+  /** The clock is set before any scheduler starts. */
+  synchronized void join(
+      @Observes @Priority(Interceptor.Priority.APPLICATION) StartupEvent start, Roster migrated) {
+    roster = migrated;
+    beat();
+  }
+
+  /** The node stays in the roster until its jobs have stopped. */
+  synchronized void leave(
+      @Observes @Priority(Interceptor.Priority.LIBRARY_AFTER) ShutdownEvent stop) {
+    thread.shutdown();
+    if (roster != null && session != null) {
+      use(roster::leave);
+    }
+    disconnect();
+  }
+
+  private synchronized void beat() {
+    if (!thread.isShutdown()) {
+      use(
+          handle -> {
+            StateSessions.endSilent(handle, SILENCE);
+            StateClock.set(handle);
+            if (roster != null) {
+              roster.call(handle);
+            }
+          });
+    }
+  }
+
+  private void use(Consumer<Handle> work) {
+    try {
+      if (session == null) {
+        session = state.open();
+        session.getConnection().setNetworkTimeout(Runnable::run, ANSWER_MILLIS);
+      }
+      work.accept(session);
+    } catch (SQLException | RuntimeException | OutOfMemoryError e) {
+      // The schedulers already report a state database that is down.
+      LOG.debug("A pulse failed, and the next takes a new session", e);
+      disconnect();
+    }
+  }
+
+  private void disconnect() {
+    Handle old = session;
+    session = null;
+    try {
+      if (old != null) {
+        old.close();
+      }
+    } catch (RuntimeException broken) {
+      LOG.debug("The pool discards a session that it cannot take back", broken);
+    }
+  }
+}
