@@ -2,19 +2,19 @@ package sluice.fault;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static sluice.fault.Site.eventually;
+import static sluice.fault.Client.eventually;
+import static sluice.fault.Workload.LARGE;
+import static sluice.fault.Workload.SMALL;
 
-import io.restassured.path.json.JsonPath;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -24,20 +24,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import sluice.fault.CommitCutter.Loss;
 import sluice.fault.Site.Victim;
+import sluice.fault.Workload.Trial;
 import sluice.fault.Workload.Way;
 
 /** Real processes, with a 256 MB heap, that are killed or cut off in the middle of a job. */
 class CrashIT {
-  private static final String MIDDLE =
-      "insert into t (id) values (" + (Workload.ROWS / 2 + 1) + ")";
+  private static final String WAITING = "pg_locks where not granted";
 
   @TempDir private static Path folder;
   private static Site site;
-  private static Workload work;
 
   @BeforeAll
   static void start() throws IOException {
-    work = new Workload(folder);
     site = new Site(folder);
   }
 
@@ -46,126 +44,118 @@ class CrashIT {
     site.close();
   }
 
-  /** Starts a job that has to wait in the middle of its file until the other connection lets go. */
-  private static String submitHeld(Way way, Connection other) throws SQLException {
-    work.prepare(site, way);
-    other.setAutoCommit(false);
-    other.createStatement().execute(MIDDLE);
-    String job = work.submit(site, way, "default");
-    eventually(() -> site.get(job).getString("waiting").contains("lock"));
-    return job;
+  /** Starts jobs that have to wait in the middle of their files until the locks are closed. */
+  private static List<Trial> submitHeld(Locks locks, Way... ways) {
+    List<Trial> trials = Stream.of(ways).map(way -> LARGE.prepare(site.direct, way)).toList();
+    trials.forEach(trial -> locks.add(trial.hold()));
+    trials.forEach(trial -> trial.submit(site.client()));
+    trials.forEach(trial -> site.client().awaitLock(trial.job(), 1));
+    return trials;
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "SLUICE, KEYED",
-    "SLUICE, KEYED_BY_CHUNK",
-    "STATE, KEYED_BY_CHUNK",
-    "TARGET, KEYED_BY_CHUNK",
-    "TARGET, UPSERT"
-  })
-  void aJobFinishesByItselfAfterAKillInItsMiddle(Victim victim, Way way) throws SQLException {
-    String job;
-    try (Connection other = site.connect()) {
-      job = submitHeld(way, other);
+  @CsvSource({"STATE, KEYED", "TARGET, UPSERT"})
+  void jobsFinishByThemselvesAfterADatabaseIsKilledInTheirMiddle(Victim victim, Way way)
+      throws SQLException {
+    List<Trial> trials;
+    try (Locks locks = new Locks()) {
+      trials = submitHeld(locks, way, Way.KEYED_BY_CHUNK);
       site.kill(victim);
-      if (victim != Victim.TARGET) {
-        boolean seen = !site.sql("select count(*) from t").equals("0");
-        assertThat(seen).isEqualTo(way == Way.KEYED_BY_CHUNK);
+      if (victim == Victim.STATE) {
+        assertThat(trials).map(Trial::shows).containsExactly(false, true);
       }
     }
-    work.verify(site, way, job);
+    trials.forEach(trial -> trial.verify(site.client()));
+  }
+
+  @Test
+  void afterSluiceIsKilledItsLoadsAndTransactionsShowNothingAndThenCommitOnce()
+      throws SQLException {
+    List<Trial> trials;
+    String steps;
+    try (Locks locks = new Locks()) {
+      trials = submitHeld(locks, Way.KEYED, Way.KEYED_BY_CHUNK);
+      steps = submitSteps(site.direct, locks);
+      eventually(
+          () -> stepStates(site.client().get(steps)).equals(List.of("done", "done", "running")));
+      site.kill(Victim.SLUICE);
+      assertThat(trials).map(Trial::shows).containsExactly(false, true);
+      assertThat(site.direct.sql("table heads")).isEqualTo("0");
+    }
+    trials.forEach(trial -> trial.verify(site.client()));
+    assertStepsCommittedOnce(steps);
   }
 
   @Test
   void sigtermHandsARunningJobBack() throws SQLException {
-    String job;
-    try (Connection other = site.connect()) {
-      job = submitHeld(Way.KEYED, other);
-      site.sluice().terminate();
-      eventually(() -> site.sql("select count(*) from pg_locks where not granted").equals("0"));
+    Trial trial;
+    try (Locks locks = new Locks()) {
+      trial = submitHeld(locks, Way.KEYED).get(0);
+      site.sluice.terminate();
+      eventually(() -> site.direct.count(WAITING) == 0);
     }
-    site.sluice().start();
-    assertThat(work.verify(site, Way.KEYED, job).getList("attempts")).hasSize(2);
-  }
-
-  @Test
-  void aTransactionThatIsKilledInItsLastStepShowsNothingAndThenCommitsOnce() throws SQLException {
-    String job;
-    try (Connection other = site.connect()) {
-      job = submitSteps("default", other);
-      eventually(
-          () -> site.get(job).getList("steps.state").equals(List.of("done", "done", "running")));
-      site.kill(Victim.SLUICE);
-      assertThat(site.sql("select string_agg(id::text, ',') from heads")).isEqualTo("0");
-    }
-    assertStepsCommittedOnce(job);
+    site.sluice.start();
+    assertThat(trial.verify(site.client()).get("attempts")).hasSize(2);
   }
 
   @ParameterizedTest
   @EnumSource
   void theLedgerSettlesATransactionWhoseCommitWasCutOff(Loss loss) throws SQLException {
     String job;
-    try (Connection other = site.connect()) {
-      site.proxy().cutNextCommit(loss);
-      job = submitSteps("proxied", other);
+    try (Locks locks = new Locks()) {
+      site.proxy.cutNextCommit(loss);
+      job = submitSteps(site.proxied, locks);
     }
     assertStepsCommittedOnce(job);
   }
 
-  /** Starts a transaction whose last step has to wait until the other connection lets go. */
-  private static String submitSteps(String connection, Connection other) throws SQLException {
-    site.sql(
+  /** Starts a transaction whose last step has to wait until the locks are closed. */
+  private static String submitSteps(Database database, Locks locks) {
+    site.direct.sql(
         """
         drop table if exists heads, tails;
         create table heads (id int); insert into heads values (0);
         create table tails (id int primary key)
         """);
-    other.setAutoCommit(false);
-    other.createStatement().execute("insert into tails values (2)");
-    String file =
-        site.http()
-            .multiPart("file", "ids.csv", "id\n1\n2\n".getBytes(UTF_8))
-            .post("/v1/files")
-            .path("id");
-    var steps =
-        List.of(
-            Map.of("deleteRows", "heads"),
-            Map.of("fileId", file, "table", "heads"),
-            Map.of("fileId", file, "table", "tails"));
-    return site.http()
-        .contentType("application/json")
-        .body(Map.of("connection", connection, "steps", steps))
-        .post("/v1/transactions")
-        .path("links.self");
+    locks.add(site.direct.hold("insert into tails values (2)"));
+    JsonNode file = site.client().upload("/v1/files", "id\n1\n2\n").join().json().get("id");
+    String request =
+        """
+        {"connection": "%s", "steps": [{"deleteRows": "heads"},
+          {"fileId": %s, "table": "heads"}, {"fileId": %2$s, "table": "tails"}]}"""
+            .formatted(database.name(), file);
+    return site.client()
+        .begin("POST", "/v1/transactions", "application/json", request.getBytes(UTF_8))
+        .join()
+        .job();
+  }
+
+  private static List<String> stepStates(JsonNode job) {
+    return job.get("steps").findValuesAsText("state");
   }
 
   private static void assertStepsCommittedOnce(String path) {
-    JsonPath job = site.awaitEnd(path);
+    JsonNode job = site.client().awaitEnd(path);
 
-    assertThat(job.getList("attempts")).hasSize(2);
-    assertThat(job.getList("steps.state")).containsOnly("committed");
-    assertThat(job.getList("steps.rows.loaded")).containsExactly(0, 2, 2);
-    assertThat(job.getInt("steps[0].affected")).isOne();
-    assertThat(
-            site.sql(
-                "select string_agg(id::text, ',') from (table heads union all table tails) both_"))
-        .isEqualTo("1,2,1,2");
+    assertThat(job.get("attempts")).hasSize(2);
+    assertThat(stepStates(job)).containsOnly("committed");
+    assertThat(job.get("steps"))
+        .map(step -> step.at("/rows/loaded").asInt())
+        .containsExactly(0, 2, 2);
+    assertThat(job.at("/steps/0/affected").asInt()).isOne();
+    assertThat(site.direct.sql("table heads union all table tails")).isEqualTo("1,2,1,2");
   }
 
   @Test
   void aDeadlockIsRetried() throws SQLException {
-    String job;
-    try (Connection other = site.connect()) {
-      work.prepare(site, Way.KEYED);
-      other.setAutoCommit(false);
-      other.createStatement().execute(MIDDLE);
-      job = work.submit(site, Way.KEYED, "default");
+    Trial trial = SMALL.prepare(site.direct, Way.KEYED);
+    try (Connection other = trial.hold()) {
+      trial.submit(site.client());
       // The server ends whichever of two deadlocked sessions is the first to have waited a second.
-      eventually(() -> !site.sql("select count(*) from pg_locks where not granted").equals("0"));
-      other.createStatement().execute("insert into t (id) values (1)");
+      eventually(() -> site.direct.count(WAITING) > 0);
+      other.createStatement().execute("insert into " + trial.table + " (id) values (1)");
     }
-    assertThat(work.verify(site, Way.KEYED, job).getString("attempts[0].failure.message"))
+    assertThat(trial.verify(site.client()).at("/attempts/0/failure/message").asText())
         .contains("deadlock");
   }
 
@@ -178,77 +168,67 @@ class CrashIT {
     "ANSWER, NEW_TABLE"
   })
   void theLedgerSettlesACommitThatWasCutOff(Loss loss, Way way) {
-    work.prepare(site, way);
-    site.proxy().cutNextCommit(loss);
-    JsonPath job = work.verify(site, way, work.submit(site, way, "proxied"));
-    assertThat(job.getString("attempts[0].failure.code")).isEqualTo("connection-unavailable");
+    Trial trial = LARGE.prepare(site.proxied, way);
+    site.proxy.cutNextCommit(loss);
+    JsonNode job = trial.submit(site.client()).verify(site.client());
+    assertThat(job.at("/attempts/0/failure/code").asText()).isEqualTo("connection-unavailable");
   }
 
   @Test
   void aCancelledJobLeavesNoStagingTableAndARetryLoadsEachRowOnce() throws SQLException {
-    String job;
-    try (Connection other = site.connect()) {
-      work.prepare(site, Way.NEW_TABLE);
-      other.setAutoCommit(false);
-      other.createStatement().execute("create table t ()");
-      job = work.submit(site, Way.NEW_TABLE, "default");
-      eventually(() -> site.get(job).getString("waiting").contains("lock"));
-      assertThat(site.stagingTables()).isOne();
-      site.http().post(job + "/cancel");
-      assertThat(site.awaitEnd(job).getString("state")).isEqualTo("cancelled");
-      eventually(() -> site.stagingTables() == 0);
+    Client client = site.client();
+    Trial trial;
+    try (Locks locks = new Locks()) {
+      trial = submitHeld(locks, Way.NEW_TABLE).get(0);
+      assertThat(site.direct.stagingTables()).hasSize(1);
+      client.send("POST", trial.job() + "/cancel");
+      assertThat(client.awaitEnd(trial.job()).get("state").asText()).isEqualTo("cancelled");
+      eventually(() -> site.direct.stagingTables().isEmpty());
     }
-    site.http().post(job + "/retry").then().statusCode(202);
-    work.verify(site, Way.NEW_TABLE, job);
+    assertThat(client.send("POST", trial.job() + "/retry").status()).isEqualTo(202);
+    trial.verify(client);
   }
 
   /** The pause is not a wait for anything: it picks the moment of the kill. */
   @Test
   void jobsSurviveKillsAtRandomMoments() {
+    Workload work = new Workload(300_000);
     Random random = new Random(Long.getLong("seed", 1));
-    int kills = Integer.getInteger("kills", 3);
+    int kills = Integer.getInteger("kills", 2);
     long[] usual = new long[Way.values().length];
     int interrupted = 0;
     for (int i = 0; i < kills; i++) {
       Way way = Way.values()[i % usual.length];
       if (usual[way.ordinal()] == 0) {
-        usual[way.ordinal()] = nanosOf(way);
+        usual[way.ordinal()] = work.nanos(site.client(), site.direct, way);
       }
-      work.prepare(site, way);
-      String job = work.submit(site, way, "default");
+      Trial trial = work.prepare(site.direct, way).submit(site.client());
       LockSupport.parkNanos(random.nextLong(usual[way.ordinal()]));
       site.kill(Victim.values()[i % Victim.values().length]);
-      interrupted += work.verify(site, way, job).getList("attempts").size() > 1 ? 1 : 0;
+      interrupted += trial.verify(site.client()).get("attempts").size() > 1 ? 1 : 0;
+      site.direct.sql("drop table " + trial.table);
     }
     System.out.printf("%d kills, of which %d made a job try again%n", kills, interrupted);
   }
 
-  private static long nanosOf(Way way) {
-    work.prepare(site, way);
-    String job = work.submit(site, way, "default");
-    long start = System.nanoTime();
-    site.awaitEnd(job);
-    return System.nanoTime() - start;
-  }
-
   @Test
-  void fiveMillionBadRowsFitInTheHeapAndAreAllListed() throws IOException {
+  void fiveMillionBadRowsFitInTheHeapAndAreAllListed() {
     int bad = 5_000_000;
-    Path file = folder.resolve("bad.csv");
-    try (Writer out = Files.newBufferedWriter(file)) {
-      out.write("a,b\n1,1\n");
-      for (int i = 0; i < bad; i++) {
-        out.write("x" + i + ",y\n");
-      }
+    StringBuilder file = new StringBuilder("a,b\n1,1\n");
+    for (int i = 0; i < bad; i++) {
+      file.append('x').append(i).append(",y\n");
     }
-    site.sql("create table bad (a int, b int)");
-    String path = site.submit(file, "maxErrors=" + bad);
-    assertThat(site.awaitEnd(path).getInt("rows.rejected")).isEqualTo(bad);
-    assertThat(site.get(path + "/errors/summary").getList("items.count")).containsExactly(bad, bad);
-    List<Integer> chunks = site.get(path + "/chunks?limit=1000").getList("items.lastLine");
-    assertThat(chunks).endsWith(bad + 2);
-    JsonPath last = site.get(path + "/errors?column=a&chunk=" + (chunks.size() - 1));
-    assertThat(last.getString("items[0].value"))
-        .isEqualTo("x" + (last.getInt("items[0].line") - 3));
+    site.direct.sql("create table bad (a int, b int)");
+    Client client = site.client();
+    String path = client.submit(file.toString(), "table=bad&maxErrors=" + bad);
+    assertThat(client.awaitEnd(path).at("/rows/rejected").asInt()).isEqualTo(bad);
+    assertThat(client.get(path + "/errors/summary").findValues("count"))
+        .map(JsonNode::asInt)
+        .containsExactly(bad, bad);
+    List<JsonNode> chunks = client.get(path + "/chunks?limit=1000").findValues("lastLine");
+    assertThat(chunks).map(JsonNode::asInt).endsWith(bad + 2);
+    JsonNode last =
+        client.get(path + "/errors?column=a&chunk=" + (chunks.size() - 1)).at("/items/0");
+    assertThat(last.get("value").asText()).isEqualTo("x" + (last.get("line").asInt() - 3));
   }
 }

@@ -2,101 +2,160 @@ package sluice.fault;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.restassured.path.json.JsonPath;
-import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * A file with short records and repeated keys, and the one right result of loading it in each way.
  */
 final class Workload {
-  static final int ROWS = 300_000;
+  /** Above a megabyte, so that a new table is staged. */
+  static final Workload LARGE = new Workload(60_000);
+
+  static final Workload SMALL = new Workload(6000);
+
+  private static final int CHUNKS = 12;
+  private static final AtomicInteger TABLES = new AtomicInteger();
 
   /**
    * A table with no key would show a row that was loaded twice; a key would hide it as an error.
    */
   enum Way {
-    NEW_TABLE("key=id", ""),
-    KEYLESS("", "create table t (id bigint, n bigint, s text)"),
-    KEYLESS_BY_CHUNK("commit=chunk", KEYLESS.setup),
-    KEYED("", "create table t (id bigint primary key, n bigint, s text)"),
-    KEYED_BY_CHUNK("commit=chunk", KEYED.setup),
-    UPSERT("mode=upsert", KEYED.setup),
-    REPLACE("mode=replace&maxErrors=1000", KEYED.setup + "; insert into t values (0, 0, 'old')");
+    NEW_TABLE("&key=id", ""),
+    KEYLESS("", "(id bigint, n bigint, s text)"),
+    KEYLESS_BY_CHUNK("&commit=chunk", KEYLESS.columns),
+    KEYED("", "(id bigint primary key, n bigint, s text)"),
+    KEYED_BY_CHUNK("&commit=chunk", KEYED.columns),
+    UPSERT("&mode=upsert", KEYED.columns),
+    REPLACE("&mode=replace&maxErrors=1000", KEYED.columns);
 
     private final String options;
-    private final String setup;
+    private final String columns;
 
-    Way(String options, String setup) {
+    Way(String options, String columns) {
       this.options = options;
-      this.setup = setup;
+      this.columns = columns;
     }
   }
 
-  private final Path file;
+  private final int rows;
+  private final String file;
   private final List<Integer> shortLines = new ArrayList<>();
   private final List<Integer> repeatedLines = new ArrayList<>();
 
-  Workload(Path folder) throws IOException {
-    file = folder.resolve("t.csv");
-    try (Writer out = Files.newBufferedWriter(file)) {
-      out.write("id,n,s\n");
-      int line = 1;
-      for (int id = 1; id <= ROWS; id++) {
-        out.write(id + "," + id + ",some text\n");
-        line++;
-        if (id % 1000 == 0) {
-          out.write("7,short\n" + id / 2 + ",0,again\n");
-          shortLines.add(++line);
-          repeatedLines.add(++line);
-        }
+  Workload(int rows) {
+    this.rows = rows;
+    StringBuilder out = new StringBuilder("id,n,s\n");
+    int line = 1;
+    for (int id = 1; id <= rows; id++) {
+      out.append(id).append(',').append(id).append(",some text\n");
+      line++;
+      if (id % 1000 == 0) {
+        out.append("7,short\n").append(id / 2).append(",0,again\n");
+        shortLines.add(++line);
+        repeatedLines.add(++line);
       }
     }
+    file = out.toString();
   }
 
-  void prepare(Site site, Way way) {
-    site.sql("drop table if exists t;" + way.setup);
+  Trial prepare(Database database, Way way) {
+    return new Trial(database, way);
   }
 
-  String submit(Site site, Way way, String connection) {
-    String options = way.options.isEmpty() ? "" : "&" + way.options;
-    return site.submit(file, "chunkRows=10000&connection=" + connection + options);
+  /** How long an undisturbed job takes from its acceptance. */
+  long nanos(Client node, Database database, Way way) {
+    String job = prepare(database, way).submit(node).job();
+    long start = System.nanoTime();
+    node.awaitEnd(job);
+    return System.nanoTime() - start;
   }
 
-  /**
-   * Waits for the job, and checks that each row is in the table once and each error listed once.
-   */
-  JsonPath verify(Site site, Way way, String path) {
-    JsonPath job = site.awaitEnd(path);
-    boolean keyless = way == Way.KEYLESS || way == Way.KEYLESS_BY_CHUNK;
-    int repeats = repeatedLines.size();
-    List<Integer> errors = new ArrayList<>(shortLines);
-    if (!keyless && way != Way.UPSERT) {
-      errors.addAll(repeatedLines);
-      errors.sort(null);
+  /** One load of the file, into a table of its own. */
+  final class Trial {
+    final Database database;
+    final Way way;
+    final String table = "trial_" + TABLES.incrementAndGet();
+    private String job;
+
+    private Trial(Database database, Way way) {
+      this.database = database;
+      this.way = way;
+      if (way != Way.NEW_TABLE) {
+        database.sql("create table " + table + way.columns);
+      }
+      if (way == Way.REPLACE) {
+        database.sql("insert into " + table + " values (0, 0, 'old')");
+      }
     }
-    String what = way + " " + job.prettify();
-    assertThat(job.getString("state")).as(what).isEqualTo("partial");
-    assertThat(job.getInt("rows.read")).as(what).isEqualTo(ROWS + 2 * repeats);
-    assertThat(job.getInt("rows.loaded")).as(what).isEqualTo(ROWS + 2 * repeats - errors.size());
-    assertThat(site.get(path + "/errors?limit=1000").getList("items.line", Integer.class))
-        .as(what)
-        .isEqualTo(errors);
-    assertThat(
-            site.sql(
-                "select concat_ws(' ', count(*), count(distinct id), count(*) filter (where n = 0)) from t"))
-        .as(what)
-        .isEqualTo(
-            (keyless ? ROWS + repeats : ROWS)
-                + " "
-                + ROWS
-                + " "
-                + (keyless || way == Way.UPSERT ? repeats : 0));
-    assertThat(site.stagingTables()).as(what).isZero();
-    return job;
+
+    /**
+     * Makes the load wait until the connection is closed: at a key in the middle of its file, or
+     * for the name of its new table.
+     */
+    Connection hold() {
+      return database.hold(
+          way == Way.NEW_TABLE
+              ? "create table " + table + " ()"
+              : "insert into %s (id) values (%d)".formatted(table, rows / 2 + 1));
+    }
+
+    Trial submit(Client node) {
+      String query =
+          "table=%s&connection=%s&chunkRows=%d".formatted(table, database.name(), rows / CHUNKS);
+      job = node.submit(file, query + way.options);
+      return this;
+    }
+
+    /** The job's path. */
+    String job() {
+      return job;
+    }
+
+    String id() {
+      return job.substring(job.lastIndexOf('/') + 1);
+    }
+
+    /** Whether readers see any of its rows. */
+    boolean shows() {
+      return !database.tables(table).isEmpty() && database.count(table) > 0;
+    }
+
+    /**
+     * Waits for the job, and checks that each row is in the table once and each error listed once.
+     */
+    JsonNode verify(Client node) {
+      JsonNode ended = node.awaitEnd(job);
+      boolean keyless = way == Way.KEYLESS || way == Way.KEYLESS_BY_CHUNK;
+      int repeats = repeatedLines.size();
+      List<Integer> errors = new ArrayList<>(shortLines);
+      if (!keyless && way != Way.UPSERT) {
+        errors.addAll(repeatedLines);
+        errors.sort(null);
+      }
+      String what = way + " " + ended.toPrettyString();
+      assertThat(ended.get("state").asText()).as(what).isEqualTo("partial");
+      assertThat(ended.at("/rows/read").asInt()).as(what).isEqualTo(rows + 2 * repeats);
+      assertThat(ended.at("/rows/loaded").asInt())
+          .as(what)
+          .isEqualTo(rows + 2 * repeats - errors.size());
+      assertThat(node.get(job + "/errors?limit=1000").findValues("line"))
+          .as(what)
+          .map(JsonNode::asInt)
+          .isEqualTo(errors);
+      String counts = "count(*), count(distinct id), count(case when n = 0 then 1 end)";
+      assertThat(database.sql("select concat_ws(' ', " + counts + ") from " + table))
+          .as(what)
+          .isEqualTo(
+              "%d %d %d",
+              keyless ? rows + repeats : rows, rows, keyless || way == Way.UPSERT ? repeats : 0);
+      assertThat(database.stagingTables())
+          .as(what)
+          .noneMatch(name -> name.contains(id().replace("-", "")));
+      return ended;
+    }
   }
 }

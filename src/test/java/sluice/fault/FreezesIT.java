@@ -1,0 +1,90 @@
+package sluice.fault;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+import sluice.fault.Cluster.Node;
+import sluice.fault.Workload.Trial;
+import sluice.fault.Workload.Way;
+
+/** Two nodes that take turns to freeze while both are loading in every way. */
+@EnabledIfSystemProperty(named = "freezes", matches = "\\d+")
+class FreezesIT {
+  private final Random random = new Random(Long.getLong("seed", 1));
+
+  /** The pause is not a wait for anything: it picks the moment of the freeze. */
+  @Test
+  void jobsSurviveFreezesAtRandomMoments(@TempDir Path folder) {
+    try (Cluster cluster = new Cluster(folder, 2, node -> {})) {
+      int freezes = Integer.getInteger("freezes");
+      long usual =
+          Workload.LARGE.nanos(
+              cluster.nodes().get(0).client(), cluster.targets().get(0), Way.NEW_TABLE);
+      long slowest = 0;
+      long takenOver = 0;
+      for (int i = 0; i < freezes; i++) {
+        Node frozen = cluster.nodes().get(i % 2);
+        Client other = cluster.nodes().get(1 - i % 2).client();
+        List<Trial> trials = prepare(cluster.targets());
+        trials.forEach(trial -> trial.submit(frozen.client()));
+        LockSupport.parkNanos(random.nextLong(usual / 4));
+        frozen.freeze();
+        long start = System.nanoTime();
+        trials.forEach(trial -> other.awaitEnd(trial.job()));
+        slowest = Math.max(slowest, System.nanoTime() - start);
+        List<String> before = written(cluster, trials);
+
+        frozen.wake();
+        Workload.SMALL.nanos(frozen.client(), cluster.targets().get(0), Way.KEYED);
+
+        takenOver +=
+            trials.stream().filter(t -> t.verify(other).get("attempts").size() > 1).count();
+        assertThat(written(cluster, trials)).isEqualTo(before);
+        trials.forEach(trial -> trial.database.sql("drop table " + trial.table));
+      }
+      System.out.printf(
+          "%d freezes, %d jobs taken over; at the slowest, all had ended %.1f s after the freeze%n",
+          freezes, takenOver, slowest / 1e9);
+      assertThat(Duration.ofNanos(slowest)).isLessThan(Duration.ofSeconds(60));
+      assertThat(cluster.targets()).flatMap(Database::stagingTables).isEmpty();
+    }
+  }
+
+  private List<Trial> prepare(List<Database> targets) {
+    List<Trial> trials = new ArrayList<>();
+    for (Way way : Way.values()) {
+      Workload work = random.nextBoolean() ? Workload.LARGE : Workload.SMALL;
+      trials.add(work.prepare(targets.get(random.nextInt(targets.size())), way));
+    }
+    return trials;
+  }
+
+  /** The jobs' rows in the state, by the transactions that wrote them, and in the ledger. */
+  private static List<String> written(Cluster cluster, List<Trial> trials) {
+    List<String> rows = new ArrayList<>();
+    for (Trial trial : trials) {
+      rows.add(
+          cluster
+              .state()
+              .sql(
+                  """
+              select xmin::text from job where id = '%1$s'
+              union all select xmin::text from attempt where job = '%1$s'
+              union all select xmin::text from chunk where job = '%1$s' order by 1"""
+                      .formatted(trial.id())));
+      rows.add(
+          trial.database.sql(
+              "select concat_ws(' ', attempt, chunks, finished, unsettled) from sluice_ledger where job = '%s'"
+                  .formatted(trial.id())));
+    }
+    return rows;
+  }
+}
