@@ -1,0 +1,44 @@
+package sluice.soak;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import sluice.fault.Client;
+import sluice.fault.Cluster;
+import sluice.fault.Database;
+
+/** A fault for each check, to show that it can fail. */
+final class Plants {
+  /** They stay open until the process ends. */
+  private static final List<AutoCloseable> OPEN = new ArrayList<>();
+
+  private Plants() {}
+
+  /** The first of a file's rows is dropped in silence. */
+  static void duringTheRun(Database postgres) {
+    postgres.sql(
+        """
+        create function lose() returns trigger language plpgsql as $$
+        begin delete from shared where id = new.id; return null; end $$;
+        create trigger lose after insert on shared
+        for each row when (new.id % 1000000 = 0) execute function lose()""");
+  }
+
+  static void afterTheRun(Cluster cluster, Folders folders) throws IOException {
+    Client node = cluster.nodes().get(0).client();
+    Database postgres = cluster.targets().get(0);
+    postgres.sql("create table sluice_stage_planted (); create table held (id int)");
+    Files.createFile(folders.temporary().resolve("planted"));
+    Files.createFile(folders.data().resolve("files/planted"));
+
+    // A job that cannot end keeps a thread, a session in a transaction and a file.
+    OPEN.add(postgres.hold("lock table held"));
+    node.submit("id\n1\n", "table=held");
+    OPEN.add(Mischief.beginUpload(node, "/v1/files", "text/csv", "id\n"));
+
+    // A request that meets a broken state database is logged.
+    cluster.state().sql("alter table table_schema rename document to planted");
+    node.send("GET", "/v1/schemas/any");
+  }
+}
