@@ -32,12 +32,15 @@ final class Tidier {
 
   /** Says whether it is done, or has to be tried again. */
   boolean run(String task) {
-    return task.startsWith(Roster.TASK_PREFIX) ? roster.clearUp(task) : afterJob(task);
-  }
-
-  private boolean afterJob(String task) {
+    if (task.startsWith(Roster.TASK_PREFIX)) {
+      return roster.clearUp(task);
+    }
     String[] parts = task.split("/", 3);
     UUID job = UUID.fromString(parts[0]);
+    return JobTag.call(job, () -> afterJob(job, parts[2]));
+  }
+
+  private boolean afterJob(UUID job, String connection) {
     // A job that is being retried is left alone until it has ended again.
     Integer attempt =
         state.withHandle(
@@ -56,10 +59,10 @@ final class Tidier {
       return false;
     }
     try {
-      loads.settle(parts[2], job, attempt);
+      loads.settle(connection, job, attempt);
       return true;
     } catch (RuntimeException e) {
-      LOG.warnf("Job %s: clearing up has to wait (%s)", job, Setback.of(job, e).failure().code());
+      LOG.warnf("Clearing up has to wait (%s)", Setback.of(job, e).failure().code());
       return false;
     }
   }

@@ -126,15 +126,20 @@ final class Transitions {
             from changed where task_instance = cast(changed.id as text) and task_name = lane
             returning 1
             """;
-    state.useHandle(
-        handle ->
-            query(handle, sql, job, why)
-                .bind("waiting", Columns.text(waiting))
-                .bind("refund", why.handedBack() ? 1 : 0)
-                .bind("condemned", job.failure() != null)
-                .bind("due", Columns.now().plus(pause))
-                .mapTo(Integer.class)
-                .list());
+    boolean owned =
+        state.withHandle(
+            handle ->
+                query(handle, sql, job, why)
+                    .bind("waiting", Columns.text(waiting))
+                    .bind("refund", why.handedBack() ? 1 : 0)
+                    .bind("condemned", job.failure() != null)
+                    .bind("due", Columns.now().plus(pause))
+                    .mapTo(Integer.class)
+                    .findOne()
+                    .isPresent());
+    if (!owned) {
+      LOG.info("A later attempt has taken it over, so this one changes nothing");
+    }
   }
 
   /** Asks for a job to be cancelled, and says whether it was still unfinished. */
@@ -184,10 +189,6 @@ final class Transitions {
     if (ended) {
       endings.signal(job.id());
       lanes.wake(tasks);
-      // A failure's message may quote the file, so only its code is logged.
-      LOG.infof(
-          "Job %s ended: %s",
-          job.id(), ending.failure() == null ? "loaded" : ending.failure().code());
       spentFiles.forEach(uploads::delete);
     }
   }
