@@ -19,7 +19,9 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 /** Makes a client from the settings, and says which of them is wrong. */
 final class S3Clients {
   private static final Duration CONNECT = Duration.ofSeconds(5);
-  private static final Duration SILENCE = Duration.ofSeconds(20);
+
+  /** A busy server can take long to answer once it has a whole part. */
+  private static final Duration SILENCE = Duration.ofSeconds(60);
 
   /** Nothing else ends a write to a server that has stopped reading. */
   private static final Duration REQUEST = Duration.ofMinutes(3);
