@@ -30,16 +30,15 @@ record Caller(@Nullable String name, Role role, Scope scope) {
     }
   }
 
+  /** Stopping a job takes the same role. */
   void mayStart(Submission job) {
     if (job.work().deletesRows()) {
-      require(Role.ADMIN, "Replacing or deleting a table's rows");
+      mayDeleteRows();
     }
   }
 
-  /** The job as this caller's, if it may start it. */
-  Submission starts(Submission job) {
-    mayStart(job);
-    return job.by(name);
+  void mayDeleteRows() {
+    require(Role.ADMIN, "Replacing or deleting a table's rows");
   }
 
   private static String word(Role role) {

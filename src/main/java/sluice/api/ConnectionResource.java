@@ -1,10 +1,13 @@
 package sluice.api;
 
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
+import java.util.function.Predicate;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
@@ -20,6 +23,7 @@ import sluice.target.TableName;
 public final class ConnectionResource {
   private final Connections connections;
   private final Tables tables;
+  private final Sights sights;
 
   /** A connection in the list. */
   public record ConnectionEntry(String name, ConnectionLinks links) {}
@@ -37,18 +41,20 @@ public final class ConnectionResource {
   /** A table in the list. */
   public record TableEntry(@Nullable String namespace, String name, TableLinks links) {}
 
-  ConnectionResource(Connections connections, Tables tables) {
+  ConnectionResource(Connections connections, Tables tables, Sights sights) {
     this.connections = connections;
     this.tables = tables;
+    this.sights = sights;
   }
 
   @GET
   @Operation(
       summary = "List connections",
       description = "Those in the settings, whether or not their databases are up.")
-  public Listing<ConnectionEntry> listConnections(@BeanParam Paging paging) {
+  public Listing<ConnectionEntry> listConnections(
+      @BeanParam Paging paging, @Context RoutingContext http) {
     return paging
-        .byPosition(connections.names())
+        .byPosition(sights.connections(Scope.of(http)))
         .map(name -> new ConnectionEntry(name, ConnectionLinks.of(name)));
   }
 
@@ -65,9 +71,11 @@ public final class ConnectionResource {
   @GET
   @Path("{connection}/tables")
   @Operation(summary = "List tables", description = "The tables and views, by name.")
-  public Listing<TableEntry> listTables(@RestPath String connection, @BeanParam Paging paging) {
+  public Listing<TableEntry> listTables(
+      @RestPath String connection, @BeanParam Paging paging, @Context RoutingContext http) {
+    Predicate<TableName> shown = sights.tables(Scope.of(http), connection);
     return paging
-        .byKey((after, limit) -> tables.list(connection, after, limit), TableName::toString)
+        .byKey((after, limit) -> tables.list(connection, shown, after, limit), TableName::toString)
         .map(t -> new TableEntry(t.namespace(), t.name(), TableLinks.of(connection, t)));
   }
 }

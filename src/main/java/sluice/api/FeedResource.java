@@ -1,13 +1,16 @@
 package sluice.api;
 
 import io.smallrye.common.annotation.Blocking;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.util.List;
 import java.util.concurrent.CompletionStage;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -21,6 +24,7 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 import sluice.feed.FeedStatus;
 import sluice.feed.Feeds;
+import sluice.load.Mode;
 
 /** The state of the feeds. What they load, and from where, comes only from the settings. */
 @Path("/v1/feeds")
@@ -30,17 +34,21 @@ public final class FeedResource {
   private static final String NAME = "The feed's name in the settings.";
 
   private final Feeds feeds;
+  private final Sights sights;
 
-  FeedResource(Feeds feeds) {
+  FeedResource(Feeds feeds, Sights sights) {
     this.feeds = feeds;
+    this.sights = sights;
   }
 
   @GET
   @Operation(
       summary = "List feeds",
       description = "Those in the settings, each with its last and next run and its last error.")
-  public Listing<FeedStatus> listFeeds(@BeanParam Paging paging) {
-    return paging.byPosition(feeds.names()).map(feeds::get);
+  public Listing<FeedStatus> listFeeds(@BeanParam Paging paging, @Context RoutingContext http) {
+    List<String> names =
+        feeds.names().stream().filter(name -> sights.feed(Scope.of(http), name)).toList();
+    return paging.byPosition(names).map(feeds::get);
   }
 
   @GET
@@ -69,7 +77,11 @@ public final class FeedResource {
       @Parameter(description = NAME) @RestPath String feed,
       @Parameter(description = "How many seconds to wait for the run to end.") @RestQuery
           @Nullable String wait,
-      @RestHeader("Prefer") @Nullable String prefer) {
+      @RestHeader("Prefer") @Nullable String prefer,
+      @Context RoutingContext http) {
+    if (feeds.options(feed).choice("mode", Mode.APPEND) == Mode.REPLACE) {
+      Caller.of(http).mayDeleteRows();
+    }
     return feeds
         .run(feed, Wait.of(wait, prefer))
         .thenApply(run -> Response.status(run.ended() ? 200 : 202).entity(run.feed()).build());

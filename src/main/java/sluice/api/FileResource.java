@@ -2,7 +2,6 @@ package sluice.api;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -35,11 +34,13 @@ public final class FileResource {
   private final StoredFiles files;
   private final Previews previews;
   private final HttpSettings settings;
+  private final Admission admission;
 
-  FileResource(StoredFiles files, Previews previews, HttpSettings settings) {
+  FileResource(StoredFiles files, Previews previews, HttpSettings settings, Admission admission) {
     this.files = files;
     this.previews = previews;
     this.settings = settings;
+    this.admission = admission;
   }
 
   @POST
@@ -81,8 +82,11 @@ public final class FileResource {
   @Operation(
       summary = "Preview a job",
       description = "Reads the start of the file as a job with these options would. It is quick.")
-  public Preview previewFile(@RestPath String fileId, @Context HttpServerRequest http) {
-    return preview(fileId, new JobRequest(http, InputStream.nullInputStream(), settings));
+  public Preview previewFile(@RestPath String fileId, @Context RoutingContext http) {
+    return preview(
+        Caller.of(http),
+        fileId,
+        new JobRequest(http.request(), InputStream.nullInputStream(), settings));
   }
 
   @POST
@@ -94,16 +98,18 @@ public final class FileResource {
   @Needs(Role.READ)
   public Preview previewFileWithBody(
       @RestPath String fileId,
-      @Context HttpServerRequest http,
+      @Context RoutingContext http,
       @RequestBody(ref = "ChangedOptions") InputStream body)
       throws IOException {
-    var request = new JobRequest(http, body, settings);
+    var request = new JobRequest(http.request(), body, settings);
     request.readOptions();
-    return preview(fileId, request);
+    return preview(Caller.of(http), fileId, request);
   }
 
-  private Preview preview(String fileId, JobRequest request) {
+  private Preview preview(Caller caller, String fileId, JobRequest request) {
     Integer limit = Query.number("limit", request.take("limit"), 0, MOST_ROWS);
-    return previews.of(files.get(fileId), request.options(), requireNonNullElse(limit, USUAL_ROWS));
+    StoredFile file = files.get(fileId);
+    admission.preview(caller, request.options(), file.name());
+    return previews.of(file, request.options(), requireNonNullElse(limit, USUAL_ROWS));
   }
 }

@@ -26,9 +26,11 @@ public final class JobEventResource {
   private static final Duration KEEP_ALIVE = Duration.ofSeconds(15);
 
   private final Jobs jobs;
+  private final Waiters waiters;
 
-  JobEventResource(Jobs jobs) {
+  JobEventResource(Jobs jobs, Waiters waiters) {
     this.jobs = jobs;
+    this.waiters = waiters;
   }
 
   @GET
@@ -41,6 +43,7 @@ public final class JobEventResource {
       description = "Server-sent events: the job at once, then on each change, until it has ended.")
   @APIResponse(responseCode = "200", ref = "Events")
   public Multi<OutboundSseEvent> followJob(@RestPath String id, @Context Sse sse) {
+    waiters.admit();
     // A merged stream lasts as long as its longest part, so an empty item marks the job's end.
     Multi<Optional<OutboundSseEvent>> changes =
         jobs.follow(Ids.job(id))

@@ -1,12 +1,14 @@
 package sluice.api;
 
 import io.smallrye.common.annotation.Blocking;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Duration;
 import java.util.concurrent.CompletionStage;
@@ -21,6 +23,7 @@ import sluice.job.Job;
 import sluice.job.JobFilter;
 import sluice.job.JobState;
 import sluice.job.Jobs;
+import sluice.job.Sight;
 
 /** Jobs: find them, follow them, stop them. */
 @Path("/v1/jobs")
@@ -31,9 +34,13 @@ public final class JobResource {
   private static final Duration STOPPING = Duration.ofSeconds(5);
 
   private final Jobs jobs;
+  private final Sights sights;
+  private final Waiters waiters;
 
-  JobResource(Jobs jobs) {
+  JobResource(Jobs jobs, Sights sights, Waiters waiters) {
     this.jobs = jobs;
+    this.sights = sights;
+    this.waiters = waiters;
   }
 
   @GET
@@ -45,16 +52,19 @@ public final class JobResource {
       @RestQuery @Nullable String rejectsOf,
       @Parameter(description = "Only jobs with this starter, such as `feed:prices`.") @RestQuery
           @Nullable String startedBy,
-      @BeanParam Paging paging) {
+      @BeanParam Paging paging,
+      @Context RoutingContext http) {
     JobState wanted = Query.choice("state", state, JobState.class, JobState::code);
     var filter =
         new JobFilter(
             wanted, connection, table, rejectsOf == null ? null : Ids.job(rejectsOf), startedBy);
-    return paging.of(jobs.list(filter, paging.cursor(), paging.size()));
+    Sight sight = sights.jobs(Caller.of(http));
+    return paging.of(jobs.list(filter.within(sight), paging.cursor(), paging.size()));
   }
 
   @GET
   @Path("{id}")
+  @Blocking
   @Operation(
       summary = "Get a job",
       description = "With `wait`, answers as soon as the job has ended or the time is up.")
@@ -62,7 +72,8 @@ public final class JobResource {
       @RestPath String id,
       @RestQuery @Nullable String wait,
       @HeaderParam("Prefer") @Nullable String prefer) {
-    return jobs.await(Ids.job(id), Wait.of(wait, prefer));
+    Duration asked = Wait.of(wait, prefer);
+    return waiters.await(jobs.get(Ids.job(id)), asked);
   }
 
   @POST
@@ -77,9 +88,12 @@ public final class JobResource {
   public CompletionStage<RestResponse<Job>> cancelJob(
       @RestPath String id,
       @RestQuery @Nullable String wait,
-      @HeaderParam("Prefer") @Nullable String prefer) {
+      @HeaderParam("Prefer") @Nullable String prefer,
+      @Context RoutingContext http) {
+    Caller.of(http).mayStart(jobs.asked(Ids.job(id)));
     Duration asked = Wait.of(wait, prefer);
-    return jobs.await(jobs.cancel(Ids.job(id)).id(), asked.isZero() ? STOPPING : asked)
+    return waiters
+        .awaitIfRoom(jobs.cancel(Ids.job(id)), asked.isZero() ? STOPPING : asked)
         .thenApply(job -> job.state().ended() ? RestResponse.ok(job) : RestResponse.accepted(job));
   }
 }

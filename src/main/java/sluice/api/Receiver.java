@@ -20,46 +20,77 @@ final class Receiver {
   private final Uploads uploads;
   private final StoredFiles files;
   private final Intake intake;
+  private final Admission admission;
 
   /** Says what job the options ask for, or throws. */
   interface Check {
     Submission of(Map<String, List<String>> options, @Nullable String fileName);
   }
 
-  Receiver(Uploads uploads, StoredFiles files, Intake intake) {
+  Receiver(Uploads uploads, StoredFiles files, Intake intake, Admission admission) {
     this.files = files;
     this.uploads = uploads;
     this.intake = intake;
+    this.admission = admission;
   }
 
-  Job receive(JobRequest request, Check check) throws IOException {
+  /** A caller's request, and how to read its options. */
+  private final class Asking {
+    private final Caller caller;
+    private final JobRequest request;
+    private final Check check;
+
+    Asking(Caller caller, JobRequest request, Check check) {
+      this.caller = caller;
+      this.request = request;
+      this.check = check;
+    }
+
+    /** The table and the connection may still change, so their turn comes later. */
+    Submission checkSoFar() {
+      Submission soFar = read(Intake.ANY_FILE_NAME);
+      caller.mayStart(soFar);
+      return soFar.by(caller.name());
+    }
+
+    Submission job(@Nullable String fileName) {
+      return admission.job(caller, read(fileName));
+    }
+
+    private Submission read(@Nullable String fileName) {
+      return check.of(admission.options(caller, request.options()), fileName);
+    }
+  }
+
+  Job receive(Caller caller, JobRequest request, Check check) throws IOException {
+    var asking = new Asking(caller, request, check);
     String key = request.idempotencyKey();
     if (request.mediaType().equals(MediaType.APPLICATION_JSON)
         || request.namesStoredFile()
         || request.namesQuery()) {
       request.readOptions();
-      return withoutUpload(request, check, key);
+      return withoutUpload(request, asking, key);
     }
-    check.of(request.options(), Intake.ANY_FILE_NAME);
+    intake.requireRoom(asking.checkSoFar(), key);
     if (request.mediaType().equals(MediaType.MULTIPART_FORM_DATA)) {
-      return fromForm(request, check, key);
+      return fromForm(request, asking, key);
     }
     if (request.bodyIsFields()) {
       request.readOptions();
-      return withoutUpload(request, check, key);
+      return withoutUpload(request, asking, key);
     }
-    return fromBody(request, check, key);
+    return fromBody(request, asking, key);
   }
 
-  private Job fromBody(JobRequest request, Check check, @Nullable String key) throws IOException {
+  private Job fromBody(JobRequest request, Asking asking, @Nullable String key) throws IOException {
     SentFile file = request.rawFile();
-    Submission submission = check.of(request.options(), file.name());
+    Submission submission = asking.job(file.name());
     try (Arrival arrival = uploads.receive(file.content(), file.name())) {
       return intake.accept(submission, arrival, key);
     }
   }
 
-  private Job fromForm(JobRequest request, Check check, @Nullable String key) throws IOException {
+  private Job fromForm(JobRequest request, Asking asking, @Nullable String key) throws IOException {
     Map<String, List<String>> inQuery = request.options();
     Form form = request.form();
     SentFile file = form.nextFile();
@@ -67,16 +98,16 @@ final class Receiver {
       if (!request.namesStoredFile() && !request.namesQuery()) {
         throw Form.missingFile();
       }
-      return withoutUpload(request, check, key);
+      return withoutUpload(request, asking, key);
     }
     refuseFileId(request);
     if (!request.options().equals(inQuery)) {
-      check.of(request.options(), Intake.ANY_FILE_NAME);
+      asking.checkSoFar();
     }
     try (Arrival arrival = uploads.receive(file.content(), file.name())) {
       form.finish();
       refuseFileId(request);
-      return intake.accept(check.of(request.options(), file.name()), arrival, key);
+      return intake.accept(asking.job(file.name()), arrival, key);
     }
   }
 
@@ -86,17 +117,18 @@ final class Receiver {
     }
   }
 
-  private Job withoutUpload(JobRequest request, Check check, @Nullable String key) {
+  private Job withoutUpload(JobRequest request, Asking asking, @Nullable String key) {
     String id = request.take(JobRequest.FILE_ID);
     if (id == null && request.namesQuery()) {
-      return intake.accept(check.of(request.options(), null), key);
+      return intake.accept(asking.job(null), key);
     }
     if (id == null) {
       throw new SluiceException(
           "missing-file",
           "A JSON body needs a fileId or a query. To upload a file, send it as text/csv.");
     }
+    files.requireOwn(asking.caller, id);
     StoredFile file = files.get(id);
-    return intake.accept(check.of(request.options(), file.name()), file, key);
+    return intake.accept(asking.job(file.name()), file, key);
   }
 }

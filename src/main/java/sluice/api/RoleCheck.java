@@ -1,7 +1,8 @@
 package sluice.api;
 
-import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.HttpMethod;
+import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ResourceInfo;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 
@@ -9,11 +10,14 @@ import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 final class RoleCheck {
 
   @ServerRequestFilter
-  void check(ResourceInfo operation, RoutingContext request) {
+  void check(ResourceInfo operation, ContainerRequestContext routed, RoutingContext request) {
     Needs needs = operation.getResourceMethod().getAnnotation(Needs.class);
-    HttpMethod method = request.request().method();
-    Role usual =
-        method.equals(HttpMethod.GET) || method.equals(HttpMethod.HEAD) ? Role.READ : Role.ADMIN;
+    Role usual = onlyReads(routed) ? Role.READ : Role.ADMIN;
     Caller.of(request).require(needs == null ? usual : needs.value(), "This request");
+  }
+
+  /** Goes by the method that chose the operation, which a header may have overridden. */
+  static boolean onlyReads(ContainerRequestContext routed) {
+    return routed.getMethod().equals(HttpMethod.GET) || routed.getMethod().equals(HttpMethod.HEAD);
   }
 }

@@ -1,12 +1,14 @@
 package sluice.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
@@ -27,16 +29,19 @@ import sluice.catalog.StoredSchema;
 public final class SchemaResource {
   private final Schemas schemas;
   private final HttpSettings settings;
+  private final Sights sights;
 
-  SchemaResource(Schemas schemas, HttpSettings settings) {
+  SchemaResource(Schemas schemas, HttpSettings settings, Sights sights) {
     this.schemas = schemas;
     this.settings = settings;
+    this.sights = sights;
   }
 
   @GET
   @Operation(summary = "List schemas", description = "The newest version of each, by name.")
-  public Listing<StoredSchema> listSchemas(@BeanParam Paging paging) {
-    return paging.byKey(schemas::list, StoredSchema::name);
+  public Listing<StoredSchema> listSchemas(@BeanParam Paging paging, @Context RoutingContext http) {
+    return new Sieve<>(schemas::list, StoredSchema::name)
+        .page(paging, sights.schemas(Scope.of(http)));
   }
 
   @PUT
@@ -74,12 +79,17 @@ public final class SchemaResource {
   @GET
   @Path("{name}/versions")
   @Operation(summary = "List a schema's versions", description = "Newest first.")
-  public Listing<StoredSchema> listSchemaVersions(@RestPath String name, @BeanParam Paging paging) {
-    Integer last = Query.number("cursor", paging.cursor(), 1, Integer.MAX_VALUE);
-    int newest = last == null ? Integer.MAX_VALUE : last - 1;
-    return paging.byKey(
-        (cursor, limit) -> schemas.versions(name, newest, limit),
-        schema -> Integer.toString(schema.version()));
+  public Listing<StoredSchema> listSchemaVersions(
+      @RestPath String name, @BeanParam Paging paging, @Context RoutingContext http) {
+    return new Sieve<StoredSchema>(
+            (cursor, limit) -> schemas.versions(name, before(cursor), limit),
+            schema -> Integer.toString(schema.version()))
+        .page(paging, sights.schemas(Scope.of(http)));
+  }
+
+  private static int before(String cursor) {
+    Integer last = Query.number("cursor", cursor.isEmpty() ? null : cursor, 1, Integer.MAX_VALUE);
+    return last == null ? Integer.MAX_VALUE : last - 1;
   }
 
   @DELETE

@@ -1,11 +1,14 @@
 package sluice.api;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
@@ -46,8 +49,8 @@ public final class StatementResource {
 
   @GET
   @Operation(summary = "List saved statements", description = "By name.")
-  public Listing<Statement> listStatements(@BeanParam Paging paging) {
-    return paging.byKey(statements::list, Statement::name);
+  public Listing<Statement> listStatements(@BeanParam Paging paging, @Context RoutingContext http) {
+    return new Sieve<>(statements::list, Statement::name).page(paging, Scope.of(http)::has);
   }
 
   @PUT
@@ -73,11 +76,12 @@ public final class StatementResource {
                       mediaType = MediaType.APPLICATION_JSON,
                       schema = @Schema(implementation = Statement.class),
                       example = EXAMPLE))
-          InputStream body)
+          InputStream body,
+      @Context RoutingContext http)
       throws IOException {
     String what = "The statement";
-    Statements.Saved saved =
-        statements.put(name, Documents.object(new Documents(settings).text(body, what), what));
+    JsonNode document = Documents.object(new Documents(settings).text(body, what), what);
+    Statements.Saved saved = statements.put(name, document, Scope.of(http)::require);
     return Response.status(saved.created() ? 201 : 200)
         .entity(saved.statement())
         .header(HttpHeaders.LOCATION, "/v1/statements/" + Links.escape(name))

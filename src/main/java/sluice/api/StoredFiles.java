@@ -42,6 +42,13 @@ final class StoredFiles {
     return uploads.find(Ids.file(id)).orElseThrow(() -> notFound(id));
   }
 
+  /** A caller with limits has only the files that it brought. */
+  void requireOwn(Caller caller, String id) {
+    if (caller.scope().limited() && !uploads.belongsTo(Ids.file(id), caller.name())) {
+      throw notFound(id);
+    }
+  }
+
   void delete(String id) {
     Uploads.Deletion deletion = uploads.delete(Ids.file(id));
     if (deletion == Uploads.Deletion.NOT_FOUND) {

@@ -9,6 +9,8 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletionStage;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -31,12 +33,19 @@ public final class SubmissionResource {
   private final Intake intake;
   private final JobAnswers answers;
   private final HttpSettings settings;
+  private final Admission admission;
 
-  SubmissionResource(Receiver receiver, Intake intake, JobAnswers answers, HttpSettings settings) {
+  SubmissionResource(
+      Receiver receiver,
+      Intake intake,
+      JobAnswers answers,
+      HttpSettings settings,
+      Admission admission) {
     this.receiver = receiver;
     this.intake = intake;
     this.answers = answers;
     this.settings = settings;
+    this.admission = admission;
   }
 
   @POST
@@ -51,9 +60,7 @@ public final class SubmissionResource {
       @Context RoutingContext http, @RequestBody(ref = "Upload") InputStream body)
       throws IOException {
     var request = new JobRequest(http.request(), body, settings);
-    Job job =
-        receiver.receive(
-            request, (options, name) -> Caller.of(http).starts(intake.check(options, name)));
+    Job job = receiver.receive(Caller.of(http), request, intake::check);
     return answers.to(request, job);
   }
 
@@ -73,8 +80,7 @@ public final class SubmissionResource {
     var request = new JobRequest(http.request(), body, settings);
     Job job =
         receiver.receive(
-            request,
-            (options, name) -> Caller.of(http).starts(intake.checkRejects(original, options)));
+            Caller.of(http), request, (options, name) -> intake.checkRejects(original, options));
     return answers.to(request, job);
   }
 
@@ -92,7 +98,9 @@ public final class SubmissionResource {
       throws IOException {
     var request = new JobRequest(http.request(), body, settings);
     request.readOptions();
+    Caller caller = Caller.of(http);
+    Map<String, List<String>> changes = admission.options(caller, request.options());
     return answers.to(
-        request, intake.retry(Ids.job(id), request.options(), Caller.of(http)::mayStart));
+        request, intake.retry(Ids.job(id), changes, job -> admission.job(caller, job)));
   }
 }

@@ -1,11 +1,13 @@
 package sluice.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import sluice.report.FoundTable;
 import sluice.report.TableColumn;
 import sluice.report.Tables;
+import sluice.schema.SluiceException;
 import sluice.target.ForeignKey;
 import sluice.target.Key;
 import sluice.target.Table;
@@ -27,6 +30,7 @@ import sluice.target.TableCommand;
 @Tag(name = "Tables")
 public final class TableResource {
   private final Tables tables;
+  private final Sights sights;
 
   /** A table or view. */
   public record TableDescription(
@@ -39,14 +43,16 @@ public final class TableResource {
       List<ForeignKey> foreignKeys,
       TableLinks links) {}
 
-  TableResource(Tables tables) {
+  TableResource(Tables tables, Sights sights) {
     this.tables = tables;
+    this.sights = sights;
   }
 
   @GET
   @Operation(summary = "Describe a table", description = "Its columns, their types, and its keys.")
-  public TableDescription getTable(@RestPath String connection, @RestPath String table) {
-    FoundTable found = tables.get(connection, table);
+  public TableDescription getTable(
+      @RestPath String connection, @RestPath String table, @Context RoutingContext http) {
+    FoundTable found = shown(http, connection, table);
     Table shape = found.table();
     return new TableDescription(
         shape.name().namespace(),
@@ -65,8 +71,9 @@ public final class TableResource {
       summary = "Describe a table as a Table Schema",
       description = "The columns that a file can bring. The document can be stored as it is.")
   @APIResponse(responseCode = "200", ref = "TableSchema")
-  public JsonNode getTableSchema(@RestPath String connection, @RestPath String table) {
-    return tables.get(connection, table).schema().toJson();
+  public JsonNode getTableSchema(
+      @RestPath String connection, @RestPath String table, @Context RoutingContext http) {
+    return shown(http, connection, table).schema().toJson();
   }
 
   @POST
@@ -75,8 +82,9 @@ public final class TableResource {
       summary = "Truncate a table",
       description = "Empties it at once, blocking readers for a moment. No other table changes.")
   @APIResponse(responseCode = "204", description = "No Content")
-  public void truncateTable(@RestPath String connection, @RestPath String table) {
-    tables.get(connection, table).run(TableCommand.TRUNCATE);
+  public void truncateTable(
+      @RestPath String connection, @RestPath String table, @Context RoutingContext http) {
+    run(http, tables.get(connection, table), TableCommand.TRUNCATE);
   }
 
   @DELETE
@@ -84,15 +92,34 @@ public final class TableResource {
   @Operation(
       summary = "Delete all of a table's rows",
       description = "Runs DELETE, so triggers fire. Refused if it would cascade to another table.")
-  public void deleteRows(@RestPath String connection, @RestPath String table) {
-    tables.get(connection, table).run(TableCommand.DELETE_ROWS);
+  public void deleteRows(
+      @RestPath String connection, @RestPath String table, @Context RoutingContext http) {
+    run(http, tables.get(connection, table), TableCommand.DELETE_ROWS);
   }
 
   @DELETE
   @Operation(
       summary = "Drop a table",
       description = "Refused while a view or a foreign key depends on it.")
-  public void dropTable(@RestPath String connection, @RestPath String table) {
-    tables.get(connection, table).run(TableCommand.DROP);
+  public void dropTable(
+      @RestPath String connection, @RestPath String table, @Context RoutingContext http) {
+    run(http, tables.get(connection, table), TableCommand.DROP);
+  }
+
+  private FoundTable shown(RoutingContext http, String connection, String table) {
+    return tables.get(connection, table).among(sights.tables(Scope.of(http), connection));
+  }
+
+  private static void run(RoutingContext http, FoundTable table, TableCommand command) {
+    try {
+      table.run(command);
+    } catch (SluiceException e) {
+      // This refusal names the other table.
+      if (e.code().equals("table-referenced") && Scope.of(http).limitsTables()) {
+        throw new SluiceException(
+            e.code(), "Another table or a view depends on this one. Deal with that first.", e);
+      }
+      throw e;
+    }
   }
 }

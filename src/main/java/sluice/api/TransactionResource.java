@@ -34,11 +34,14 @@ public final class TransactionResource {
   private final Intake intake;
   private final JobAnswers answers;
   private final HttpSettings settings;
+  private final Admission admission;
 
-  TransactionResource(Intake intake, JobAnswers answers, HttpSettings settings) {
+  TransactionResource(
+      Intake intake, JobAnswers answers, HttpSettings settings, Admission admission) {
     this.intake = intake;
     this.answers = answers;
     this.settings = settings;
+    this.admission = admission;
   }
 
   @POST
@@ -65,11 +68,13 @@ public final class TransactionResource {
           "invalid-option",
           "The body needs steps, a list of objects such as [{\"deleteRows\": \"orders\"}].");
     }
+    Caller caller = Caller.of(http);
     Submission checked =
         intake.checkSteps(
-            request.options(), steps.valueStream().map(TransactionResource::options).toList());
+            admission.options(caller, request.options()),
+            steps.valueStream().map(step -> admission.options(caller, options(step))).toList());
     return answers.to(
-        request, intake.accept(Caller.of(http).starts(checked), request.idempotencyKey()));
+        request, intake.accept(admission.job(caller, checked), request.idempotencyKey()));
   }
 
   private static Map<String, List<String>> options(JsonNode step) {

@@ -33,12 +33,16 @@ public final class Connections {
   public Target target(String name) {
     Pool pool = pools.get(name);
     if (pool == null) {
-      throw new SluiceException(
-          "connection-not-found",
-          "There is no connection \"%s\". Use one from the settings: %s."
-              .formatted(name, String.join(", ", names())));
+      throw notFound(name, names());
     }
     return pool.target();
+  }
+
+  public static SluiceException notFound(String name, List<String> others) {
+    return new SluiceException(
+        "connection-not-found",
+        "There is no connection \"%s\". Use one from the settings: %s."
+            .formatted(name, String.join(", ", others)));
   }
 
   /** Beans are destroyed after the shutdown event, on which the jobs stop. */

@@ -150,7 +150,7 @@ public final class Schemas {
     }
   }
 
-  private static SluiceException notFound(String reference) {
+  public static SluiceException notFound(String reference) {
     return new SluiceException(
         "schema-not-found",
         "There is no stored schema \"%s\". GET /v1/schemas lists them; PUT /v1/schemas/{name} adds one."

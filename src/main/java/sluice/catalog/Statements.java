@@ -6,6 +6,8 @@ import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.statement.StatementContext;
 import sluice.schema.ExactJson;
@@ -30,20 +32,31 @@ public final class Statements {
   }
 
   public Statement get(String name) {
-    return state
-        .withHandle(
-            handle ->
-                handle
-                    .select("select * from statement where name = ?", known(name))
-                    .map(Statements::read)
-                    .findOne())
-        .orElseThrow(() -> notFound(name));
+    return find(name).orElseThrow(() -> notFound(name));
   }
 
-  /** Stores a statement in place of any of its name, once its database has checked it. */
-  public Saved put(String name, JsonNode document) {
+  public Optional<Statement> find(String name) {
+    // The state database fails at a NUL, where it should find nothing.
+    if (name.indexOf(0) >= 0) {
+      return Optional.empty();
+    }
+    return state.withHandle(
+        handle ->
+            handle
+                .select("select * from statement where name = ?", name)
+                .map(Statements::read)
+                .findOne());
+  }
+
+  /**
+   * Stores a statement in place of any of its name, once its database has checked it.
+   *
+   * @param check comes before the database sees it, and may throw
+   */
+  public Saved put(String name, JsonNode document, Consumer<Statement> check) {
     Schemas.requireName("statement", name);
     Statement statement = StatementDocument.read(name, document);
+    check.accept(statement);
     connections.target(statement.connection()).check(statement.toSql(), statement.kind());
     String sql =
         """
@@ -72,17 +85,8 @@ public final class Statements {
   /** Jobs keep their own copy of one that they use. */
   public void delete(String name) {
     String sql = "delete from statement where name = ?";
-    if (state.withHandle(handle -> handle.execute(sql, known(name))) == 0) {
-      throw notFound(name);
-    }
-  }
-
-  /** The state database fails at a NUL, where it should find nothing. */
-  private static String known(String name) {
-    if (name.indexOf(0) >= 0) {
-      throw notFound(name);
-    }
-    return name;
+    String known = get(name).name();
+    state.useHandle(handle -> handle.execute(sql, known));
   }
 
   private static Statement read(ResultSet row, StatementContext context) throws SQLException {
@@ -94,7 +98,7 @@ public final class Statements {
     }
   }
 
-  private static SluiceException notFound(String name) {
+  public static SluiceException notFound(String name) {
     return new SluiceException(
         "statement-not-found",
         "There is no saved statement \"%s\". GET /v1/statements lists them.".formatted(name));

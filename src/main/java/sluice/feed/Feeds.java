@@ -20,6 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import sluice.job.Intake;
+import sluice.schema.Options;
 import sluice.schema.SluiceException;
 
 /** The feeds in the settings. A wrong setting stops the start; a source that is down does not. */
@@ -51,6 +52,17 @@ public final class Feeds {
   public FeedStatus get(String name) {
     Feed feed = feed(name);
     return rows.get(feed).status(feed);
+  }
+
+  /** The options of its jobs. */
+  public Options options(String name) {
+    return new Options(feed(name).options());
+  }
+
+  public static SluiceException notFound(String name) {
+    return new SluiceException(
+        "feed-not-found",
+        "There is no feed \"%s\". GET /v1/feeds lists those in the settings.".formatted(name));
   }
 
   /** Has some node run the feed now, or right after the run that is under way. */
@@ -120,9 +132,7 @@ public final class Feeds {
   private Feed feed(String name) {
     Feed feed = feeds.get(name);
     if (feed == null) {
-      throw new SluiceException(
-          "feed-not-found",
-          "There is no feed \"%s\". GET /v1/feeds lists those in the settings.".formatted(name));
+      throw notFound(name);
     }
     return feed;
   }

@@ -7,6 +7,7 @@ import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Update;
 import org.jspecify.annotations.Nullable;
+import sluice.catalog.Statement;
 import sluice.file.StoredFile;
 import sluice.schema.SluiceException;
 import sluice.target.TableName;
@@ -20,12 +21,14 @@ final class Entries {
       """
       insert into job (id, parent, step, turn, file, held_file, lane, submission, connection,
         namespace_key, table_key, queue, idempotency_key, first_request, created_at, rejects_of,
-        started_by)
+        started_by, source_connection)
       values (:id, cast(:parent as uuid), :step,
         coalesce((select turn from job where id = cast(:parent as uuid)), nextval('job_turn')),
         cast(:file as json), cast(:held as uuid), :lane, cast(:submission as json), :connection,
-        :namespace, :table, :queue, :key, :request, :now, cast(:rejectsOf as uuid), :starter)
-      on conflict (idempotency_key) where idempotency_key is not null do nothing
+        :namespace, :table, :queue, :key, :request, :now, cast(:rejectsOf as uuid), :starter,
+        :source)
+      on conflict (idempotency_key, coalesce(started_by, '')) where idempotency_key is not null
+      do nothing
       """;
 
   private static final String REQUEUE =
@@ -33,11 +36,11 @@ final class Entries {
       update job set state = 'queued', tries = 0,
         turn = case when parent is null then nextval('job_turn') else turn end,
         file = cast(:file as json), held_file = cast(:held as uuid),
-        submission = cast(:submission as json),
+        submission = cast(:submission as json), source_connection = :source, retried_by = :retrier,
         connection = :connection, namespace_key = :namespace, table_key = :table, queue = :queue,
         plan = case when committed_chunks > 0 then plan end,
         share = case when committed_chunks > 0 then share else 0 end,
-        rows_per_second = 0, phase = default, rows_affected = null,
+        rows_per_second = 0, phase = default, rows_affected = null, reports_removed = false,
         failure_code = null, failure_message = null, failure_suggestions = default,
         started_at = null, finished_at = null
       where id = :id and turn = :turn
@@ -72,12 +75,17 @@ final class Entries {
     return id;
   }
 
-  /** Makes an ended job a queued one again. Says whether it was still as it had been read. */
+  /**
+   * Makes an ended job a queued one again. Says whether it was still as it had been read.
+   *
+   * @param asked by whoever retries it; the job keeps its starter
+   */
   static boolean renew(
       Handle transaction, JobRow job, Submission asked, @Nullable StoredFile file) {
     hold(transaction, file);
-    Update update = describe(transaction.createUpdate(REQUEUE), job.id(), asked, file);
-    if (update.bind("turn", job.turn()).execute() == 0) {
+    Submission stored = asked.by(job.submission().startedBy());
+    Update update = describe(transaction.createUpdate(REQUEUE), job.id(), stored, file);
+    if (update.bind("retrier", asked.startedBy()).bind("turn", job.turn()).execute() == 0) {
       return false;
     }
     Chunks.keepOnly(transaction, job.id(), job.committedChunks());
@@ -130,6 +138,7 @@ final class Entries {
         .bind("held", file == null ? null : file.id())
         .bind("submission", Columns.json(asked))
         .bind("connection", asked.connection())
+        .bind("source", asked.work().source().map(Statement::connection).orElse(null))
         .bind("queue", asked.work() instanceof Work.Sequence ? null : asked.queues().get(0))
         .bind("namespace", table == null ? null : Submission.key(table.namespace()))
         .bind("table", table == null ? null : Submission.key(table.name()));

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 import sluice.file.StoredFile;
 import sluice.schema.SluiceException;
 
-/** A caller's key, and the request that it came with. */
-record IdempotencyKey(String value, String request) {
+/** A caller's key, which means nothing to another caller, and the request that it came with. */
+record IdempotencyKey(@Nullable String caller, String value, String request) {
   private static final int LONGEST = 255;
 
   static IdempotencyKey of(String value, Submission asked, @Nullable StoredFile file) {
@@ -18,6 +18,7 @@ record IdempotencyKey(String value, String request) {
     }
     Work work = asked.work();
     return new IdempotencyKey(
+        asked.startedBy(),
         value,
         Columns.json(
             List.of(asked.connection(), asked.dryRun(), work.kind(), work.identity(file))));
@@ -27,7 +28,13 @@ record IdempotencyKey(String value, String request) {
   UUID firstJob(Handle handle) {
     return handle
         .select(
-            "select id from job where idempotency_key = ? and first_request = ?", value, request)
+            """
+            select id from job
+            where idempotency_key = ? and first_request = ? and started_by is not distinct from ?
+            """,
+            value,
+            request,
+            caller)
         .mapTo(UUID.class)
         .findOne()
         .orElseThrow(

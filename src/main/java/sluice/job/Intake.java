@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.HandleCallback;
 import org.jdbi.v3.core.Jdbi;
@@ -140,11 +140,12 @@ public final class Intake {
 
   /** Queues a failed, cancelled or dry-run job again, at the back of its queues. */
   public Job retry(UUID id, Map<String, List<String>> changedOptions) {
-    return retry(id, changedOptions, any -> {});
+    return retry(id, changedOptions, UnaryOperator.identity());
   }
 
-  /** The same, unless the check throws for what the job would then do. */
-  public Job retry(UUID id, Map<String, List<String>> changedOptions, Consumer<Submission> check) {
+  /** The same, unless the check throws for what the job would then do. It names who retries. */
+  public Job retry(
+      UUID id, Map<String, List<String>> changedOptions, UnaryOperator<Submission> check) {
     JobRow job = state.withHandle(handle -> JobRow.get(handle, id));
     job.requireWhole();
     if (job.retry() == null) {
@@ -158,13 +159,12 @@ public final class Intake {
         before.work() instanceof Work.Sequence steps
             ? sequences.retryOf(before, steps, changedOptions)
             : submissions.retryOf(job, changedOptions);
-    check.accept(after);
+    Submission asked = check.apply(after);
     // A copy that starts afresh asks its query again.
     boolean stale = job.isSpentCopy();
     return queue(
         transaction -> {
           TableQueue.lock(transaction, after);
-          Submission asked = after.by(before.startedBy());
           if (!Entries.renew(transaction, job, asked, stale ? null : job.file())) {
             throw new SluiceException(
                 "job-not-retryable", "Another request has just retried job " + id + ".");

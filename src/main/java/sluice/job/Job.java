@@ -32,7 +32,9 @@ import sluice.target.TableName;
  * @param stepOf the transaction that this is a step of
  * @param steps of a transaction
  * @param rejectsOf the job whose fixed rejects this one loads
- * @param startedBy {@code feed:<name>} or {@code key:<name>}, if one of those started it
+ * @param startedBy {@code feed:<name>}, {@code key:<name>} or {@code oidc:<subject>}, if one of
+ *     those started it
+ * @param retriedBy the caller that asked for its latest retry
  * @param header the name of each of the file's columns, empty where it has none
  * @param retry how a retry would go on; absent if the job cannot be retried
  * @param waiting what an unfinished job is waiting for
@@ -55,6 +57,7 @@ public record Job(
     @Nullable UUID rejectsOf,
     @Nullable UUID stepOf,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String startedBy,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String retriedBy,
     @Nullable Dialect dialect,
     List<String> header,
     List<Column> columns,

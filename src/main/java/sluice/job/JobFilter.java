@@ -9,10 +9,27 @@ import org.jspecify.annotations.Nullable;
  * @param table matches in any letter case, and in any namespace if it has none
  * @param rejectsOf the job whose fixed rejects they load
  * @param startedBy such as {@code feed:prices}
+ * @param sight what the caller sees, if it has limits
  */
 public record JobFilter(
     @Nullable JobState state,
     @Nullable String connection,
     @Nullable String table,
     @Nullable UUID rejectsOf,
-    @Nullable String startedBy) {}
+    @Nullable String startedBy,
+    @Nullable Sight sight) {
+
+  /** For a caller without limits. */
+  public JobFilter(
+      @Nullable JobState state,
+      @Nullable String connection,
+      @Nullable String table,
+      @Nullable UUID rejectsOf,
+      @Nullable String startedBy) {
+    this(state, connection, table, rejectsOf, startedBy, null);
+  }
+
+  public JobFilter within(@Nullable Sight limits) {
+    return new JobFilter(state, connection, table, rejectsOf, startedBy, limits);
+  }
+}

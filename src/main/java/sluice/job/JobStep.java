@@ -46,7 +46,7 @@ public record JobStep(
   }
 
   static JobStep of(int number, JobRow step, JobRow whole, @Nullable Failure failure) {
-    Job shown = JobView.of(step, List.of(), List.of());
+    Job shown = JobView.of(step);
     StepState state = state(step.phase(), whole);
     return new JobStep(
         number,

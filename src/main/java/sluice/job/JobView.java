@@ -43,11 +43,17 @@ final class JobView {
     return (row, context) -> {
       JobRow job = JobRow.read(row, context);
       Job.Attempt[] attempts = Columns.parse(row.getString("attempts"), Job.Attempt[].class);
-      return of(job, job.steps(handle), List.of(attempts));
+      return of(job, job.steps(handle), List.of(attempts), row.getString("retried_by"));
     };
   }
 
-  static Job of(JobRow job, List<JobRow> steps, List<Job.Attempt> attempts) {
+  /** A step as its transaction shows it. */
+  static Job of(JobRow step) {
+    return of(step, List.of(), List.of(), null);
+  }
+
+  private static Job of(
+      JobRow job, List<JobRow> steps, List<Job.Attempt> attempts, @Nullable String retriedBy) {
     Submission asked = job.submission();
     Work work = asked.work();
     Work.Loading load = work instanceof Work.Loading loading ? loading : null;
@@ -74,6 +80,7 @@ final class JobView {
         from instanceof Origin.Rejects rejects ? rejects.job() : null,
         job.parent(),
         asked.startedBy(),
+        retriedBy,
         plan == null ? null : plan.layout().dialect(),
         plan == null ? List.of() : plan.layout().header(),
         plan == null ? List.of() : plan.columns().stream().map(Job.Column::of).toList(),
@@ -133,7 +140,7 @@ final class JobView {
 
   private static Job.Links links(JobRow job) {
     String self = "/v1/jobs/" + job.id();
-    boolean reports = job.submission().work() instanceof Work.Loading;
+    boolean reports = job.submission().work() instanceof Work.Loading && !job.reportsRemoved();
     TableName table = job.submission().table();
     return new Job.Links(
         self,

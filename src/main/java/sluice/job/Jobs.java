@@ -6,7 +6,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletionStage;
+import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.SluiceException;
 import sluice.target.TableName;
@@ -43,12 +45,39 @@ public final class Jobs {
     return state.withHandle(handle -> JobView.get(handle, id));
   }
 
+  public static SluiceException notFound(UUID id) {
+    return JobRow.notFound(id);
+  }
+
+  /** What the job was last asked to do. */
+  public Submission asked(UUID id) {
+    return state.withHandle(handle -> JobRow.get(handle, id)).submission();
+  }
+
+  public boolean isIn(Sight sight, UUID id) {
+    String sql =
+        "select from job where id = (select coalesce(parent, id) from job where id = :id)"
+            + sight.conditions();
+    return state.withHandle(
+        handle ->
+            query(handle, "select exists (" + sql + ")", sight)
+                .bind("id", id)
+                .mapTo(Boolean.class)
+                .one());
+  }
+
+  private static Query query(Handle handle, String sql, @Nullable Sight sight) {
+    Query query = handle.createQuery(sql);
+    return sight == null ? query : sight.bind(query);
+  }
+
   /** Newest first. */
   public Page<Job> list(JobFilter filter, @Nullable String cursor, int limit) {
     JobState inState = filter.state();
     String connection = filter.connection();
     UUID original = filter.rejectsOf();
     String starter = filter.startedBy();
+    Sight sight = filter.sight();
     UUID from = Page.start(cursor, UUID::fromString, NEWEST);
     TableName name = filter.table() == null ? null : TableName.parse(filter.table());
     String namespace = name == null ? null : name.namespace();
@@ -58,7 +87,8 @@ public final class Jobs {
             + (connection == null ? "" : " and job.connection = :connection")
             + (namespace == null ? "" : " and named.namespace_key = :namespace")
             + (original == null ? "" : " and job.rejects_of = :original")
-            + (starter == null ? "" : " and job.started_by = :starter");
+            + (starter == null ? "" : " and job.started_by = :starter")
+            + (sight == null ? "" : sight.conditions());
     String sql =
         JobView.SELECT
             + (name == null ? ANY_TABLE : ONE_TABLE).formatted(filters)
@@ -66,8 +96,7 @@ public final class Jobs {
     List<Job> found =
         state.withHandle(
             handle ->
-                handle
-                    .createQuery(sql)
+                query(handle, sql, sight)
                     .bind("from", from)
                     .bind("state", inState == null ? null : inState.code())
                     .bind("connection", connection == null ? null : Columns.text(connection))

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sluice.catalog.Statement;
 import sluice.file.StoredFile;
@@ -153,13 +155,37 @@ public sealed interface Work {
   /** A step, and its file if it loads one. */
   record Part(Work work, @Nullable StoredFile file) {}
 
+  /** A transaction's steps, or else this work itself. */
+  private Stream<Work> parts() {
+    return this instanceof Sequence sequence
+        ? sequence.steps().stream().map(Part::work)
+        : Stream.of(this);
+  }
+
+  default Stream<Loading> loads() {
+    return parts().filter(Loading.class::isInstance).map(Loading.class::cast);
+  }
+
+  /** The saved query whose rows it copies, if it is a copy. */
+  default Optional<Statement> source() {
+    return this instanceof Loading load && load.from() instanceof Origin.Query query
+        ? Optional.of(query.saved())
+        : Optional.empty();
+  }
+
+  /** All the saved SQL that it runs. */
+  default Stream<Statement> statements() {
+    return Stream.concat(
+        source().stream(),
+        destinations().stream()
+            .filter(Destination.Command.class::isInstance)
+            .map(command -> ((Destination.Command) command).saved()));
+  }
+
   /** Whether it empties a table, apart from what a saved command does. */
   default boolean deletesRows() {
-    if (this instanceof Sequence sequence) {
-      return sequence.steps().stream().anyMatch(step -> step.work().deletesRows());
-    }
-    return this instanceof Deletion
-        || (this instanceof Loading load && load.mode() == Mode.REPLACE);
+    return parts().anyMatch(Deletion.class::isInstance)
+        || loads().anyMatch(load -> load.mode() == Mode.REPLACE);
   }
 
   /** What a repeated request with this file must equal. */

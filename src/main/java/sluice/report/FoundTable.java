@@ -2,6 +2,7 @@ package sluice.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import sluice.schema.Field;
 import sluice.schema.Reference;
 import sluice.schema.TableSchema;
@@ -9,10 +10,19 @@ import sluice.target.Column;
 import sluice.target.ForeignKey;
 import sluice.target.Table;
 import sluice.target.TableCommand;
+import sluice.target.TableName;
 import sluice.target.Target;
 
 /** A table together with the database that holds it. */
 public record FoundTable(Target target, Table table) {
+
+  /** Without its foreign keys to any other tables than these. */
+  public FoundTable among(Predicate<TableName> shown) {
+    List<ForeignKey> keys =
+        table.foreignKeys().stream().filter(key -> shown.test(key.table())).toList();
+    return new FoundTable(
+        target, new Table(table.name(), table.view(), table.columns(), table.keys(), keys));
+  }
 
   public List<TableColumn> columns() {
     return table.columns().stream().map(TableColumn::of).toList();

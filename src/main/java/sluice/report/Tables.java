@@ -4,6 +4,7 @@ import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import sluice.catalog.Connections;
 import sluice.schema.SluiceException;
 import sluice.target.Table;
@@ -26,8 +27,10 @@ public final class Tables {
   }
 
   /** The tables whose full names sort after the given text, in that order. */
-  public List<TableName> list(String connection, String after, int limit) {
+  public List<TableName> list(
+      String connection, Predicate<TableName> shown, String after, int limit) {
     return connections.target(connection).tables().stream()
+        .filter(shown)
         .filter(name -> name.toString().compareTo(after) > 0)
         .sorted(Comparator.comparing(TableName::toString))
         .limit(limit)
@@ -38,14 +41,14 @@ public final class Tables {
   public FoundTable get(String connection, String name) {
     Target target = connections.target(connection);
     Table table =
-        target
-            .describe(TableName.parse(name))
-            .orElseThrow(
-                () ->
-                    new SluiceException(
-                        "table-not-found",
-                        "The connection %s has no table \"%s\". Pick one from its list of tables."
-                            .formatted(connection, name)));
+        target.describe(TableName.parse(name)).orElseThrow(() -> notFound(connection, name));
     return new FoundTable(target, table);
+  }
+
+  public static SluiceException notFound(String connection, String name) {
+    return new SluiceException(
+        "table-not-found",
+        "The connection %s has no table \"%s\". Pick one from its list of tables."
+            .formatted(connection, name));
   }
 }

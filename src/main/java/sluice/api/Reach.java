@@ -1,0 +1,121 @@
+package sluice.api;
+
+import static sluice.api.TablePattern.namespaceOf;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import sluice.schema.Names;
+import sluice.schema.SluiceException;
+import sluice.target.Table;
+import sluice.target.TableName;
+import sluice.target.Target;
+
+/**
+ * A key's tables on one connection, as its database is now. A request is judged by the table that
+ * the database takes its name for, so that no spelling leads to another.
+ */
+final class Reach {
+  /** These refusals of a name tell of what else is in the database. */
+  private static final Set<String> NO_ONE_TABLE = Set.of("ambiguous-table", "not-a-table");
+
+  private final Target target;
+  private final List<String> searchPath;
+  private final List<TableName> tables;
+  private final List<TablePattern> patterns;
+
+  // Where two names differ only in letter case, a pattern means the one that it spells.
+  private final Multiset<String> foldedNamespaces = HashMultiset.create();
+  private final Multiset<String> foldedTables = HashMultiset.create();
+
+  Reach(List<TableName> allowed, Target target) {
+    this.target = target;
+    searchPath = target.searchPath();
+    tables = target.tables();
+    patterns = allowed.stream().map(this::qualified).map(TablePattern::new).toList();
+    tables.forEach(table -> foldedTables.add(fold(table.toString())));
+    tables.stream()
+        .map(TablePattern::namespaceOf)
+        .distinct()
+        .forEach(namespace -> foldedNamespaces.add(fold(namespace)));
+  }
+
+  /** Whether a table, in the database's own spelling, is one of the key's. */
+  boolean covers(TableName table) {
+    return matches(
+        table,
+        foldedNamespaces.count(fold(namespaceOf(table))) > 1,
+        foldedTables.count(fold(table.toString())) > 1);
+  }
+
+  /** Whether the table that a name finds, or else the one that it would make, is the key's. */
+  boolean leadsInside(TableName name) {
+    return findsInside(List.of(name));
+  }
+
+  /** The same for a schema's foreign key, whose table is also looked for in snake case. */
+  boolean refersInside(TableName name) {
+    return findsInside(
+        List.of(name, new TableName(name.namespace(), Names.snakeCase(name.name()))));
+  }
+
+  /** Whether a stored name means one of the key's tables. It asks the database nothing more. */
+  boolean spells(TableName name) {
+    return matches(qualified(name), false, false)
+        && lookalikes().noneMatch(other -> fold(other.toString()).equals(fold(name.toString())));
+  }
+
+  /** The patterns of the names that {@link #spells} accepts, but for the {@link #lookalikes}. */
+  Stream<TableName> spellings() {
+    String home = namespaceOf(qualified(new TableName(null, "")));
+    return patterns.stream()
+        .flatMap(pattern -> forms(pattern.written(), pattern.hasNamespace(home, false)));
+  }
+
+  /** Names that fit a pattern but may mean another's table, by their case or the search path. */
+  Stream<TableName> lookalikes() {
+    return tables.stream()
+        .filter(table -> !covers(table))
+        .flatMap(table -> forms(table, searchPath.contains(namespaceOf(table))))
+        .filter(name -> matches(qualified(name), false, false));
+  }
+
+  private static Stream<TableName> forms(TableName name, boolean alsoBare) {
+    return alsoBare ? Stream.of(name, new TableName(null, name.name())) : Stream.of(name);
+  }
+
+  private boolean findsInside(List<TableName> tries) {
+    try {
+      Optional<Table> found =
+          tries.stream().map(target::describe).flatMap(Optional::stream).findFirst();
+      return covers(found.map(Table::name).orElse(qualified(tries.get(0))));
+    } catch (SluiceException e) {
+      if (NO_ONE_TABLE.contains(e.code())) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  private boolean matches(TableName table, boolean exactNamespace, boolean exactName) {
+    return patterns.stream()
+        .anyMatch(
+            pattern ->
+                pattern.hasNamespace(namespaceOf(table), exactNamespace)
+                    && pattern.hasName(table.name(), exactName));
+  }
+
+  private TableName qualified(TableName name) {
+    return name.namespace() == null && !searchPath.isEmpty()
+        ? new TableName(searchPath.get(0), name.name())
+        : name;
+  }
+
+  private static String fold(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+}
