@@ -67,6 +67,9 @@ public final class OpenApiDetails implements OASFilter {
       parameters.add("preview.limit");
       parameters.addAll(options);
     }
+    if (List.of("listRows", "profileTable").contains(operation.getOperationId())) {
+      parameters.addAll(List.of("report.column", "report.filters"));
+    }
     operation.setParameters(
         Stream.concat(
                 parameters.stream().map(name -> OASFactory.createParameter().ref(name)),

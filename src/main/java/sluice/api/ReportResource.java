@@ -3,7 +3,6 @@ package sluice.api;
 import static org.eclipse.microprofile.openapi.annotations.enums.ParameterIn.QUERY;
 import static org.eclipse.microprofile.openapi.annotations.enums.SchemaType.ARRAY;
 import static org.eclipse.microprofile.openapi.annotations.enums.SchemaType.BOOLEAN;
-import static org.eclipse.microprofile.openapi.annotations.enums.SchemaType.OBJECT;
 import static org.eclipse.microprofile.openapi.annotations.enums.SchemaType.STRING;
 
 import io.vertx.ext.web.RoutingContext;
@@ -18,8 +17,6 @@ import jakarta.ws.rs.core.Response;
 import java.util.List;
 import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.enums.Explode;
-import org.eclipse.microprofile.openapi.annotations.enums.ParameterStyle;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
@@ -44,12 +41,6 @@ import sluice.target.RowPage;
 public final class ReportResource {
   private static final int USUAL_COLUMNS = 20;
   private static final int MOST_COLUMNS = 100;
-  private static final String COLUMN =
-      "A column to show. Repeat it for several; the default is all.";
-  private static final String FILTERS =
-      """
-      Each is named by an operator, a dot and a column, as in `ge.price=10`. The operators are `eq`, \
-      `ne`, `lt`, `le`, `gt`, `ge`, `in` (repeated), `contains`, `starts` and `null` (true or false).""";
 
   private final Tables tables;
   private final Seats seats;
@@ -76,18 +67,6 @@ public final class ReportResource {
       summary = "Read, filter, sort, group or export a table's rows",
       description =
           "In pages, or whole as CSV. Each value is null or text: plain decimals, ISO 8601, `true` or `false`.")
-  @Parameter(
-      name = "column",
-      in = QUERY,
-      description = COLUMN,
-      schema = @Schema(type = ARRAY, implementation = String.class))
-  @Parameter(
-      name = "filters",
-      in = QUERY,
-      description = FILTERS,
-      style = ParameterStyle.FORM,
-      explode = Explode.TRUE,
-      schema = @Schema(type = OBJECT))
   @Parameter(
       name = "sort",
       in = QUERY,
@@ -164,18 +143,6 @@ public final class ReportResource {
       summary = "Profile a table's columns",
       description =
           "Nulls, range, commonest values and histogram. A page has 20 columns, or up to 100 with `limit`.")
-  @Parameter(
-      name = "column",
-      in = QUERY,
-      description = COLUMN,
-      schema = @Schema(type = ARRAY, implementation = String.class))
-  @Parameter(
-      name = "filters",
-      in = QUERY,
-      description = FILTERS,
-      style = ParameterStyle.FORM,
-      explode = Explode.TRUE,
-      schema = @Schema(type = OBJECT))
   public TableProfile profileTable(
       @RestPath String connection,
       @RestPath String table,

@@ -4,8 +4,8 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.HttpMethod;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Priorities;
-import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.container.ContainerRequestContext;
+import jakarta.ws.rs.container.ResourceInfo;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -46,7 +46,10 @@ final class ScopeCheck {
     boolean stores = routed.getMethod().equals(HttpMethod.PUT);
     // In this order, a connection is judged before its table.
     Map<String, String> path = new TreeMap<>();
-    routed.getUriInfo().getPathParameters().forEach((name, values) -> path.put(name, values.get(0)));
+    routed
+        .getUriInfo()
+        .getPathParameters()
+        .forEach((name, values) -> path.put(name, values.get(0)));
     Scope scope = caller.scope();
     path.forEach(
         (name, value) -> {

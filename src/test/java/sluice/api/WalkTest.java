@@ -8,6 +8,8 @@ import static sluice.api.SomeKeys.json;
 
 import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.test.junit.TestProfile;
+import io.restassured.RestAssured;
+import io.restassured.config.EncoderConfig;
 import io.restassured.response.Response;
 import io.restassured.specification.RequestSpecification;
 import java.util.ArrayList;
@@ -26,6 +28,8 @@ import org.junit.jupiter.api.Test;
 class WalkTest {
   private static final Pattern PARAMETER = Pattern.compile("(\\w+)/\\{\\w+}");
   private static final String NOTHING = UUID.randomUUID().toString();
+  private static final EncoderConfig NO_CHARSET =
+      new EncoderConfig().appendDefaultContentCharsetToContentTypeIfUndefined(false);
 
   private static final String LEAST_ROLES =
       """
@@ -74,6 +78,11 @@ class WalkTest {
       read  GET /v1/statements/{name}/run
       read  POST /v1/statements/{name}/run
       load  POST /v1/transactions
+      load  OPTIONS /v1/uploads
+      load  POST /v1/uploads
+      load  HEAD /v1/uploads/{uploadId}
+      load  PATCH /v1/uploads/{uploadId}
+      load  DELETE /v1/uploads/{uploadId}
       """;
 
   private static List<String> operations() {
@@ -94,6 +103,11 @@ class WalkTest {
       RequestSpecification request, String operation, UnaryOperator<String> value) {
     String[] parts =
         PARAMETER.matcher(operation).replaceAll(m -> "$1/" + value.apply(m.group(1))).split(" ");
+    if (parts[1].startsWith(Tus.PATH)) {
+      request.header(Tus.RESUMABLE, Tus.VERSION).header("Upload-Offset", 0);
+      request.config(RestAssured.config().encoderConfig(NO_CHARSET));
+      request.contentType("application/offset+octet-stream");
+    }
     return request.request(parts[0], parts[1]);
   }
 
@@ -140,7 +154,12 @@ class WalkTest {
             .post("/v1/jobs?wait=60&delimiter=,&header=true&table=wages");
     json("admin", "{`table`: `wages`, `fields`: [{`name`: `n`}]}").put("/v1/schemas/wages");
     json("admin", "{`sql`: `select * from wages`}").put("/v1/statements/wages");
+    String upload =
+        send(as("admin").header("Upload-Length", 9), "POST " + Tus.PATH, any -> "")
+            .header("Location");
     Map<String, String> others = new HashMap<>();
+    others.put("connections", "default");
+    others.put("uploads", upload.substring(upload.lastIndexOf('/') + 1));
     others.putAll(Map.of("jobs", job.path("id"), "files", job.path("file.id"), "feeds", "payroll"));
     others.putAll(Map.of("tables", "wages", "schemas", "wages", "statements", "wages"));
 
@@ -148,8 +167,7 @@ class WalkTest {
       if (!operation.contains("{")) {
         continue;
       }
-      others.put("connections", "default");
-      if (operation.startsWith("GET")) {
+      if (operation.matches("(GET|HEAD) .*")) {
         assertThat(send(as("admin"), operation, others::get).statusCode())
             .as(operation)
             .isEqualTo(200);
