@@ -124,6 +124,15 @@ class ScopeTest {
   }
 
   @Test
+  void aDatabaseThatIsDownShowsNoTableAndBreaksNoList() {
+    String job = id(load("admin", "table=orders&force=true"));
+
+    Response table = as("anywhere").get("/v1/connections/down/tables/orders");
+    assertThat(table.statusCode()).isIn(502, 503);
+    assertThat(as("anywhere").get("/v1/jobs").<List<String>>path("items.id")).contains(job);
+  }
+
+  @Test
   void otherConnectionsAreNeitherUsedNorNamed() {
     assertThat(listed("shop", "/v1/connections", "name")).containsExactly("shop");
     for (String options : List.of("", "connection=default", "connection=none")) {

@@ -19,11 +19,13 @@ public final class SomeKeys implements QuarkusTestProfile {
   public Map<String, String> getConfigOverrides() {
     List.of("read", "load", "admin").forEach(role -> key(role, role, null, null));
     key("sales", "admin", "default", "orders,stage_*,sales.*,a+b%");
-    key("viewer", "read", null, "public.orders,front.*");
+    key("viewer", "read", "default,paths", "public.orders,front.*");
+    key("anywhere", "read", null, "orders");
     key("shop", "admin", "shop", null);
     key("till", "load", "shop", "receipts");
 
     set("connections.shop.url", "jdbc:sqlite:${sluice.data-dir}/shop.db");
+    set("connections.down.url", "jdbc:sqlite:${sluice.data-dir}/no-folder/down.db");
     set("connections.paths.url", "${embedded-login.default.url}?currentSchema=front,back");
     set("connections.paths.username", "${embedded-login.default.username}");
     set("connections.paths.password", "${embedded-login.default.password}");
