@@ -1,4 +1,5 @@
-# Sluice with a PostgreSQL of its own. docs/running.md shows how to set the three passwords.
+# Sluice with a PostgreSQL of its own. The profile "more" adds SQL Server and MariaDB.
+# docs/running.md shows how to write the key and the passwords to docker/.env.
 name: sluice
 
 services:
@@ -6,6 +7,7 @@ services:
     build:
       context: ..
       dockerfile: docker/Dockerfile
+    user: "10001"
     init: true
     restart: unless-stopped
     stop_grace_period: 1m
@@ -15,14 +17,26 @@ services:
     ports:
       - 127.0.0.1:8080:8080
     environment:
+      SLUICE_KEYS_ADMIN_SECRET: ${ADMIN_KEY:?set it in docker/.env}
+      SLUICE_KEYS_ADMIN_ROLE: admin
       QUARKUS_DATASOURCE_JDBC_URL: jdbc:postgresql://postgres/sluice_state
       QUARKUS_DATASOURCE_USERNAME: sluice_state
       QUARKUS_DATASOURCE_PASSWORD: ${STATE_PASSWORD:?set it in docker/.env}
       SLUICE_CONNECTIONS_DEFAULT_URL: jdbc:postgresql://postgres/sluice
       SLUICE_CONNECTIONS_DEFAULT_USERNAME: sluice
       SLUICE_CONNECTIONS_DEFAULT_PASSWORD: ${DEFAULT_PASSWORD:?set it in docker/.env}
+      # The connections to the profile's servers exist once those have passwords.
+      SLUICE_CONFIG_FILE: ${MARIADB_PASSWORD:+/etc/sluice/more.properties}
+      MARIADB_PASSWORD: ${MARIADB_PASSWORD:-}
+      MSSQL_PASSWORD: ${MSSQL_PASSWORD:-}
+    healthcheck:
+      test: curl -fsS -o /dev/null http://127.0.0.1:8080/q/health/ready
+      interval: 10s
+      timeout: 5s
+      start_period: 1m
     volumes:
       - uploads:/data
+      - ./more.properties:/etc/sluice/more.properties:ro
 
   postgres:
     image: postgres:18
@@ -46,6 +60,49 @@ services:
       - postgres:/var/lib/postgresql
       - ./databases.sql:/docker-entrypoint-initdb.d/databases.sql:ro
 
+  mariadb:
+    profiles: [more]
+    image: mariadb:10.11
+    user: mysql
+    restart: unless-stopped
+    ports:
+      - 127.0.0.1:3306:3306
+    environment:
+      MARIADB_RANDOM_ROOT_PASSWORD: "yes"
+      MARIADB_DATABASE: sluice
+      MARIADB_USER: sluice
+      MARIADB_PASSWORD: ${MARIADB_PASSWORD:-}
+    healthcheck:
+      test: healthcheck.sh --connect --innodb_initialized
+      interval: 5s
+      start_period: 1m
+    volumes:
+      - mariadb:/var/lib/mysql
+
+  sqlserver:
+    profiles: [more]
+    image: mcr.microsoft.com/mssql/server:2022-latest
+    platform: linux/amd64
+    user: mssql
+    restart: unless-stopped
+    ports:
+      - 127.0.0.1:1433:1433
+    environment:
+      ACCEPT_EULA: ${ACCEPT_EULA:-}
+      MSSQL_SA_PASSWORD: ${MSSQL_SA_PASSWORD:-}
+      SQLCMDPASSWORD: ${MSSQL_SA_PASSWORD:-}
+      MSSQL_PASSWORD: ${MSSQL_PASSWORD:-}
+    healthcheck:
+      # The image runs no scripts of ours, so the first check that gets in makes the database.
+      test: /opt/mssql-tools18/bin/sqlcmd -S 127.0.0.1 -U sa -C -b -i /sqlserver.sql
+      interval: 10s
+      start_period: 2m
+    volumes:
+      - sqlserver:/var/opt/mssql
+      - ./sqlserver.sql:/sqlserver.sql:ro
+
 volumes:
   uploads:
   postgres:
+  mariadb:
+  sqlserver:

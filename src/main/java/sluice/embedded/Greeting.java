@@ -1,9 +1,13 @@
 package sluice.embedded;
 
 import com.google.common.net.HostAndPort;
+import io.quarkus.runtime.StartupEvent;
 import io.quarkus.value.registry.ValueRegistry;
+import io.quarkus.value.registry.ValueRegistry.RuntimeKey;
 import io.quarkus.vertx.http.HttpServer;
 import io.quarkus.vertx.http.HttpServerStart;
+import io.quarkus.vertx.http.HttpsServerStart;
+import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.ObservesAsync;
 import jakarta.inject.Singleton;
 import org.jboss.logging.Logger;
@@ -13,18 +17,30 @@ import org.jboss.logging.Logger;
 final class Greeting {
   private static final Logger LOG = Logger.getLogger(Greeting.class);
 
-  void log(@ObservesAsync HttpServerStart started, ValueRegistry values)
-      throws InterruptedException {
-    // One event loop may announce the start just before another records the port.
-    while (!values.containsKey(HttpServer.HTTP_PORT)) {
-      Thread.sleep(10);
-    }
-    String host = started.options().getHost();
-    HostAndPort address =
-        HostAndPort.fromParts(
-            host.equals("0.0.0.0") ? "localhost" : host, values.get(HttpServer.HTTP_PORT));
-    LOG.infof("Web app: http://%1$s/  API: http://%1$s/q/swagger-ui", address);
+  void database(@Observes StartupEvent started) {
     Lifecycle.running()
         .ifPresent(server -> LOG.infof("Embedded database: %s", server.psqlCommand()));
+  }
+
+  void plain(@ObservesAsync HttpServerStart started, ValueRegistry values)
+      throws InterruptedException {
+    log("http", started.options().getHost(), HttpServer.HTTP_PORT, values);
+  }
+
+  void secure(@ObservesAsync HttpsServerStart started, ValueRegistry values)
+      throws InterruptedException {
+    log("https", started.options().getHost(), HttpServer.HTTPS_PORT, values);
+  }
+
+  private static void log(
+      String scheme, String host, RuntimeKey<Integer> port, ValueRegistry values)
+      throws InterruptedException {
+    // One event loop may announce the start just before another records the port.
+    while (!values.containsKey(port)) {
+      Thread.sleep(10);
+    }
+    HostAndPort address =
+        HostAndPort.fromParts(host.equals("0.0.0.0") ? "localhost" : host, values.get(port));
+    LOG.infof("Web app: %1$s://%2$s/  API: %1$s://%2$s/q/swagger-ui", scheme, address);
   }
 }
