@@ -18,6 +18,8 @@ tags:
   description: Several steps that commit together
 - name: Files
   description: "Upload once, then preview or load many times"
+- name: Uploads
+  description: "Resumable uploads with tus 1.0, which end in a stored file"
 - name: Jobs
   description: "Follow a job, and see what became of each record"
 - name: Schemas
@@ -26,6 +28,7 @@ tags:
   description: The connections and the tables in them
 - name: Feeds
   description: URLs and folders whose files load by themselves.
+- name: Session
 - name: Statements
   description: Saved SQL with typed parameters
 security:
@@ -58,6 +61,58 @@ components:
         format: uuid
         examples:
         - 0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511
+    path.uploadId:
+      name: uploadId
+      in: path
+      required: true
+      description: "The upload's id, and later its file's."
+      schema:
+        type: string
+        format: uuid
+        examples:
+        - 0194f3c2-7b1a-7f02-8c3e-0b9d41c7a511
+    header.Tus-Resumable:
+      name: Tus-Resumable
+      in: header
+      required: true
+      description: The protocol's version.
+      schema:
+        type: string
+        enum:
+        - 1.0.0
+        examples:
+        - 1.0.0
+    header.Upload-Length:
+      name: Upload-Length
+      in: header
+      required: true
+      description: The whole file's size in bytes.
+      schema:
+        type: integer
+        format: int64
+        examples:
+        - 48211
+        minimum: 0
+    header.Upload-Offset:
+      name: Upload-Offset
+      in: header
+      required: true
+      description: How many bytes the upload has so far.
+      schema:
+        type: integer
+        format: int64
+        examples:
+        - 0
+        minimum: 0
+    header.Upload-Metadata:
+      name: Upload-Metadata
+      in: header
+      description: "Keys with Base64 values. `filename`, or else `name`, names the\
+        \ file."
+      schema:
+        type: string
+        examples:
+        - filename b3JkZXJzLmNzdg==
     query.fileId:
       name: fileId
       in: query
@@ -207,6 +262,28 @@ components:
         - csv
         examples:
         - csv
+    report.column:
+      name: column
+      in: query
+      description: A column to show. Repeat it for several; the default is all.
+      schema:
+        type: array
+        examples:
+        - - price
+        items:
+          type: string
+    report.filters:
+      name: filters
+      in: query
+      style: form
+      explode: true
+      description: |
+        Each is named by an operator, a dot and a column, as in `ge.price=10`. The operators are `eq`, `ne`, `lt`, `le`, `gt`, `ge`, `in` (repeated), `contains`, `starts` and `null` (true or false).
+      example: {}
+      schema:
+        type: object
+        examples:
+        - ge.price: "10"
     header.Prefer:
       name: Prefer
       in: header
@@ -723,6 +800,14 @@ components:
           example: |
             id,customer,price
             1,Ada,19.90
+    UploadBytes:
+      description: "The file's next bytes. Those that arrive count, even if the connection\
+        \ breaks."
+      content:
+        application/offset+octet-stream:
+          schema:
+            type: string
+            format: binary
     ChangedOptions:
       required: false
       description: Options can stand here as well as in the query.
@@ -832,6 +917,50 @@ components:
         application/json:
           schema:
             $ref: "#/components/schemas/StoredFile"
+    TusServer:
+      description: What the server supports.
+      headers:
+        Tus-Version:
+          description: The protocol's version.
+          schema:
+            type: string
+        Tus-Extension:
+          description: The extensions.
+          schema:
+            type: string
+        Tus-Max-Size:
+          description: The most bytes that a file may have.
+          schema:
+            type: integer
+            format: int64
+    UploadCreated:
+      description: The upload has begun.
+      headers:
+        Location:
+          description: The upload.
+          schema:
+            type: string
+        Upload-Expires:
+          description: When it is removed unless more bytes come.
+          schema:
+            type: string
+    UploadProgress:
+      description: How far the upload has come.
+      headers:
+        Upload-Offset:
+          description: How many bytes are durable.
+          schema:
+            type: integer
+            format: int64
+        Upload-Length:
+          description: The whole file's size.
+          schema:
+            type: integer
+            format: int64
+        Upload-Expires:
+          description: Absent once the upload is whole.
+          schema:
+            type: string
     Errors:
       description: "The errors. In CSV, a cell that a spreadsheet would run as a formula\
         \ starts with `'`."
@@ -1286,6 +1415,8 @@ components:
           - $ref: "#/components/schemas/UUID"
           - type: "null"
         startedBy:
+          type: string
+        retriedBy:
           type: string
         dialect:
           anyOf:
@@ -2394,6 +2525,31 @@ components:
           - "null"
         message:
           type: string
+    Session:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - "null"
+        role:
+          type: string
+          enum:
+          - read
+          - load
+          - admin
+        connections:
+          type:
+          - array
+          - "null"
+          items:
+            type: string
+        tables:
+          type:
+          - array
+          - "null"
+          items:
+            type: string
     SingleValue:
       type: object
       properties:
@@ -2632,22 +2788,8 @@ paths:
       - $ref: "#/components/parameters/path.table"
       - $ref: "#/components/parameters/query.cursor"
       - $ref: "#/components/parameters/query.limit"
-      - description: A column to show. Repeat it for several; the default is all.
-        in: query
-        name: column
-        schema:
-          type: array
-          items:
-            type: string
-      - description: "Each is named by an operator, a dot and a column, as in `ge.price=10`.\
-          \ The operators are `eq`, `ne`, `lt`, `le`, `gt`, `ge`, `in` (repeated),\
-          \ `contains`, `starts` and `null` (true or false)."
-        explode: true
-        in: query
-        name: filters
-        schema:
-          type: object
-        style: form
+      - $ref: "#/components/parameters/report.column"
+      - $ref: "#/components/parameters/report.filters"
       responses:
         "200":
           description: OK
@@ -2670,22 +2812,8 @@ paths:
       - $ref: "#/components/parameters/path.table"
       - $ref: "#/components/parameters/query.cursor"
       - $ref: "#/components/parameters/query.limit"
-      - description: A column to show. Repeat it for several; the default is all.
-        in: query
-        name: column
-        schema:
-          type: array
-          items:
-            type: string
-      - description: "Each is named by an operator, a dot and a column, as in `ge.price=10`.\
-          \ The operators are `eq`, `ne`, `lt`, `le`, `gt`, `ge`, `in` (repeated),\
-          \ `contains`, `starts` and `null` (true or false)."
-        explode: true
-        in: query
-        name: filters
-        schema:
-          type: object
-        style: form
+      - $ref: "#/components/parameters/report.column"
+      - $ref: "#/components/parameters/report.filters"
       - description: '`asc.` or `desc.` and a column or an aggregate. Nulls come last.'
         in: query
         name: sort
@@ -3496,6 +3624,52 @@ paths:
                 $ref: "#/components/schemas/ListingStoredSchema"
         default:
           $ref: "#/components/responses/Problem"
+  /v1/session:
+    delete:
+      summary: Sign a browser out
+      description: Removes the cookie.
+      operationId: signOut
+      tags:
+      - Session
+      responses:
+        "204":
+          description: No Content
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters: []
+    post:
+      summary: Sign a browser in
+      description: "Sets a cookie that stands for the API key for 12 hours, on Sluice's\
+        \ own pages."
+      operationId: signIn
+      tags:
+      - Session
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Session"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters: []
+    get:
+      summary: Say who is calling
+      description: With the caller's role and limits.
+      operationId: getSession
+      tags:
+      - Session
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Session"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters: []
   /v1/statements:
     get:
       summary: List saved statements
@@ -3727,5 +3901,83 @@ paths:
           $ref: "#/components/responses/JobAccepted"
         "422":
           $ref: "#/components/responses/JobFailed"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/uploads:
+    options:
+      summary: Describe the tus server
+      description: Its extensions and its limit.
+      operationId: describeUploads
+      tags:
+      - Uploads
+      responses:
+        "204":
+          $ref: "#/components/responses/TusServer"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters: []
+    post:
+      summary: Start a resumable upload
+      description: "Once it is whole, the last segment of `Location` is a stored file's\
+        \ id."
+      operationId: createUpload
+      tags:
+      - Uploads
+      parameters:
+      - $ref: "#/components/parameters/header.Tus-Resumable"
+      - $ref: "#/components/parameters/header.Upload-Length"
+      - $ref: "#/components/parameters/header.Upload-Metadata"
+      responses:
+        "201":
+          $ref: "#/components/responses/UploadCreated"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/uploads/{uploadId}:
+    head:
+      summary: Ask where to resume
+      description: "When `Upload-Offset` equals `Upload-Length`, the stored file exists."
+      operationId: getUpload
+      tags:
+      - Uploads
+      parameters:
+      - $ref: "#/components/parameters/path.uploadId"
+      - $ref: "#/components/parameters/header.Tus-Resumable"
+      responses:
+        "200":
+          description: OK
+          $ref: "#/components/responses/UploadProgress"
+        default:
+          $ref: "#/components/responses/Problem"
+    delete:
+      summary: Delete an upload
+      description: "A whole one goes with its stored file: 409 while an unfinished\
+        \ job needs it."
+      operationId: deleteUpload
+      tags:
+      - Uploads
+      parameters:
+      - $ref: "#/components/parameters/path.uploadId"
+      - $ref: "#/components/parameters/header.Tus-Resumable"
+      responses:
+        "204":
+          description: No Content
+        default:
+          $ref: "#/components/responses/Problem"
+    patch:
+      summary: Add bytes to an upload
+      description: "409 if the offset is not the upload's, or a later request has\
+        \ taken over."
+      operationId: appendToUpload
+      tags:
+      - Uploads
+      parameters:
+      - $ref: "#/components/parameters/path.uploadId"
+      - $ref: "#/components/parameters/header.Tus-Resumable"
+      - $ref: "#/components/parameters/header.Upload-Offset"
+      requestBody:
+        $ref: "#/components/requestBodies/UploadBytes"
+      responses:
+        "204":
+          $ref: "#/components/responses/UploadProgress"
         default:
           $ref: "#/components/responses/Problem"

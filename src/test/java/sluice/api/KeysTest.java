@@ -3,55 +3,25 @@ package sluice.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static sluice.api.Api.assertProblem;
 import static sluice.api.Api.request;
+import static sluice.api.SomeKeys.SUFFIX;
+import static sluice.api.SomeKeys.as;
+import static sluice.api.SomeKeys.json;
+import static sluice.api.SomeKeys.load;
 
 import io.quarkus.test.junit.QuarkusTest;
-import io.quarkus.test.junit.QuarkusTestProfile;
 import io.quarkus.test.junit.TestProfile;
 import io.restassured.RestAssured;
 import io.restassured.response.Response;
-import io.restassured.specification.RequestSpecification;
 import jakarta.inject.Inject;
-import java.nio.charset.StandardCharsets;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
-@TestProfile(KeysTest.Keys.class)
+@TestProfile(SomeKeys.class)
 class KeysTest {
-  private static final String SUFFIX = "-0123456789abcdef";
-
-  @Inject sluice.api.Keys keys;
-
-  /** One key for each role, named after it. */
-  public static final class Keys implements QuarkusTestProfile {
-    @Override
-    public Map<String, String> getConfigOverrides() {
-      Map<String, String> settings = new HashMap<>();
-      for (String role : List.of("read", "load", "admin")) {
-        settings.put("sluice.keys." + role + ".secret", role + SUFFIX);
-        settings.put("sluice.keys." + role + ".role", role);
-      }
-      return settings;
-    }
-  }
-
-  private static RequestSpecification as(String role) {
-    return request().header("Authorization", "Bearer " + role + SUFFIX);
-  }
-
-  private static RequestSpecification json(String role, String body) {
-    return as(role).contentType("application/json").body(body.replace('`', '"'));
-  }
-
-  private static Response load(String role, String options) {
-    return as(role)
-        .contentType("text/csv")
-        .body("n\n1\n".getBytes(StandardCharsets.UTF_8))
-        .post("/v1/jobs?wait=60&" + options);
-  }
+  @Inject Keys keys;
 
   @Test
   void onlyHealthAndThePagesToSignInOnAreOpen() {
