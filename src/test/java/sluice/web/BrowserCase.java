@@ -85,24 +85,12 @@ abstract class BrowserCase {
 
   /** Loads a file through the API with options such as {@code table=a}, and returns the job. */
   JsonPath load(String options, String csv) {
-    return api()
-        .multiPart("file", "data.csv", csv.getBytes(UTF_8))
-        .post("/v1/jobs?wait=120&" + options)
-        .then()
-        .statusCode(200)
-        .extract()
-        .jsonPath();
+    return submit("wait=120&" + options, csv, 200);
   }
 
   /** Like {@link #load}, but does not wait, and returns the job's id. */
   String start(String options, String csv) {
-    return api()
-        .multiPart("file", "data.csv", csv.getBytes(UTF_8))
-        .post("/v1/jobs?" + options)
-        .then()
-        .statusCode(202)
-        .extract()
-        .path("id");
+    return submit(options, csv, 202).getString("id");
   }
 
   /** Stores a statement from its JSON. */
@@ -144,6 +132,16 @@ abstract class BrowserCase {
 
   Locator role(AriaRole role, String name) {
     return page.getByRole(role, new Page.GetByRoleOptions().setName(name).setExact(true));
+  }
+
+  private JsonPath submit(String options, String csv, int status) {
+    return api()
+        .multiPart("file", "data.csv", csv.getBytes(UTF_8))
+        .post("/v1/jobs?" + options)
+        .then()
+        .statusCode(status)
+        .extract()
+        .jsonPath();
   }
 
   private static Stage stageOf(ExtensionContext context) {

@@ -21,7 +21,11 @@ final class KeyedSluice implements AutoCloseable {
     key("boss", "admin");
     key("clerk", "load");
     key("auditor", "read");
+    key("branch", "load");
     sluice
+        .setting("sluice.keys.branch.connections", "shop")
+        .setting("sluice.keys.branch.tables", "sales")
+        .setting("sluice.connections.shop.url", "jdbc:sqlite:" + folder.resolve("shop.db"))
         .setting("sluice.feeds.drops.folder", folder.resolve("keyed-inbox"))
         .setting("sluice.feeds.drops.cron", "0 0 29 2 *")
         .setting("sluice.files.max-size", MAX_UPLOAD_BYTES)

@@ -1,8 +1,13 @@
 package sluice.web;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.options.AriaRole;
+import io.restassured.path.json.JsonPath;
+import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 
 class RightsIT extends KeyedCase {
@@ -47,5 +52,31 @@ class RightsIT extends KeyedCase {
         .isDisabled();
     assertThat(command()).isVisible();
     assertThat(button("Save as a schema")).isHidden();
+  }
+
+  @Test
+  void aKeyForOneTableOnAnotherConnectionImportsAndMeetsNoError() {
+    load("connection=shop&table=sales", "id,item\n1,Hose\n");
+    load("connection=shop&table=wages", "id\n1\n");
+    visitAs("branch", "/");
+    pick("export 7.csv", "id,item\n2,Valve\n".getBytes(UTF_8));
+    assertThat(bar()).containsText("Choose a table.");
+    assertThat(page.getByRole(AriaRole.ALERT)).hasCount(0);
+    assertThat(field("Table").locator("option")).hasText(new String[] {"Choose a table…", "sales"});
+
+    field("Table").selectOption("sales");
+    assertThat(firstRows()).containsText("Valve");
+    button("Load").click();
+
+    JsonPath job = endedJob();
+    assertThat(job.getString("connection")).isEqualTo("shop");
+    link("View the table").click();
+    assertThat(cells()).containsText(new String[] {"Hose", "Valve"});
+    for (String section : List.of("Jobs", "Schemas", "Tables", "Reports", "Feeds")) {
+      page.navigate("/#/" + section.toLowerCase(Locale.ROOT));
+      assertThat(role(AriaRole.HEADING, section)).isVisible();
+      assertThat(page.locator(".loading")).hasCount(0);
+      assertThat(page.getByRole(AriaRole.ALERT)).hasCount(0);
+    }
   }
 }

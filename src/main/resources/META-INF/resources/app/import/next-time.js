@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { href } from "../router.js";
 import { keyOption } from "../session/key-option.js";
-import { hasRole } from "../session/state.js";
+import { mayEditSchemas } from "../session/state.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icon.js";
 import { Card } from "../ui/page.js";
@@ -22,7 +22,7 @@ export function NextTime({ plan }) {
   const [copied, setCopied] = useState("");
   const code = useRef(/** @type {HTMLElement | null} */ (null));
   const command = curlCommand(plan.preview.file, plan.options);
-  const admin = hasRole("admin");
+  const savable = mayEditSchemas();
   const sound = plan.preview.schema !== null && plan.preview.problems.length === 0;
 
   async function copy() {
@@ -38,8 +38,8 @@ export function NextTime({ plan }) {
   return html`
     <${Card}
       title="For next time"
-      hint=${admin && "A schema remembers these columns, their types and how the file is read."}
-      actions=${admin && html`<button type="button" disabled=${!sound} onClick=${() => setSaving(true)}>Save as a schema</button>`}
+      hint=${savable && "A schema remembers these columns, their types and how the file is read."}
+      actions=${savable && html`<button type="button" disabled=${!sound} onClick=${() => setSaving(true)}>Save as a schema</button>`}
     >
       ${
         saved &&

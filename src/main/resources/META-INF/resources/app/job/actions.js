@@ -1,25 +1,24 @@
 import { useState } from "preact/hooks";
 import { ApiError, send } from "../api.js";
 import { href } from "../router.js";
-import { hasRole } from "../session/state.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icon.js";
 import { Failure } from "../ui/states.js";
 import { useAction } from "../ui/use-action.js";
 import { RetryButton } from "./retry-button.js";
 import { importSetUpOf } from "./set-up.js";
-import { gotThrough, hasEnded, isImport, mayRun } from "./state.js";
+import { gotThrough, hasEnded, isImport, mayReuseFile, mayRun } from "./state.js";
 
 /** @typedef {import('./types.js').Job} Job */
 
 /** @param {{job: Job, onStarted: (job: Job) => void}} props */
 export function Actions({ job, onStarted }) {
-  if (!hasEnded(job)) return job.stepOf || !hasRole("load") ? null : html`<${Cancel} job=${job} />`;
+  if (!hasEnded(job)) return job.stepOf || !mayRun(job) ? null : html`<${Cancel} job=${job} />`;
   const again = gotThrough(job)
     ? { label: "Load for real", options: { dryRun: ["false"] }, look: "primary" }
     : { label: job.retry === "resume" ? "Load the rest" : "Try again", options: {} };
   const setUp =
-    isImport(job) && hasRole("load") && href(["import", job.file.id], importSetUpOf(job));
+    isImport(job) && mayReuseFile(job) && href(["import", job.file.id], importSetUpOf(job));
   const committed = job.retry === "resume" || (gotThrough(job) && !job.dryRun);
   const table = committed && job.table && href(["tables", job.connection, job.table]);
   return html`

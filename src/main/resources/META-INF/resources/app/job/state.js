@@ -1,4 +1,4 @@
-import { hasRole } from "../session/state.js";
+import { currentSession, hasRole, isLimited } from "../session/state.js";
 import { Badge } from "../ui/badge.js";
 import { html } from "../ui/html.js";
 
@@ -57,11 +57,21 @@ export function StateBadge({ job }) {
 /**
  * Whether the key's role covers a job like this one.
  *
- * @param {import('./types.js').Job} job
+ * @param {Job} job
  */
 export function mayRun({ mode, steps }) {
   const deletes = mode === "replace" || steps.some(({ kind }) => kind === "deleteRows");
   return hasRole(deletes ? "admin" : "load");
+}
+
+/**
+ * Whether the key may load a job's file anew. A limited one has only the files that it brought.
+ *
+ * @param {Job} job
+ */
+export function mayReuseFile(job) {
+  const own = !isLimited() || job.startedBy === currentSession()?.name;
+  return hasRole("load") && own;
 }
 
 /** @param {Pick<Job, 'kind'>} job or a step */

@@ -7,7 +7,7 @@ import { html } from "../ui/html.js";
 import { RetryButton } from "./retry-button.js";
 import { setUpOf } from "./set-up.js";
 import { StartButton } from "./start-button.js";
-import { hasEnded, isImport, mayRun, nameOf } from "./state.js";
+import { hasEnded, isImport, mayReuseFile, mayRun, nameOf } from "./state.js";
 
 /** @typedef {import('./types.js').Job} Job */
 /** @typedef {import('../types.js').Suggestion & {job: import('./types.js').FileJob, look: string, onStarted: (job: Job) => void}} Offer */
@@ -32,7 +32,7 @@ export function Suggestions({ job, of: { suggestions = [] }, forRejects, onStart
       job.retry === "resume" && Object.keys(options).every((name) => AFTER_COMMIT.includes(name));
     if (job.retry === "afresh" || goesOn) return mayRun(job) ? RetryButton : null;
     if (forRejects && job.state === "partial") return RejectsButton;
-    return isImport(job) && !job.rejectsOf ? NewTableButton : null;
+    return isImport(job) && mayReuseFile(job) && !job.rejectsOf ? NewTableButton : null;
   }
   if (!hasEnded(job) || suggestions.length === 0 || !hasRole("load")) return null;
   return html`

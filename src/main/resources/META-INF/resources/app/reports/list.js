@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { getAll, url } from "../api.js";
 import { href } from "../router.js";
 import { keyOption } from "../session/key-option.js";
-import { hasRole } from "../session/state.js";
+import { currentSession, hasRole } from "../session/state.js";
 import { html } from "../ui/html.js";
 import { Page } from "../ui/page.js";
 import { paged } from "../ui/pager.js";
@@ -46,6 +46,13 @@ function Tiles({ queries }) {
 }
 
 function NoReports() {
+  if (currentSession()?.tables) {
+    return html`
+      <${Empty} title="No reports for this key">
+        <p>It is limited to some tables, and a report can read any.</p>
+      <//>
+    `;
+  }
   const command = `curl -X PUT ${location.origin}${url(["statements", "sales"])}${keyOption()} --json '{
   "sql": "select region, sum(amount) from orders group by region"}'`;
   return html`

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { href, navigate } from "../router.js";
-import { hasRole } from "../session/state.js";
+import { mayEditSchemas } from "../session/state.js";
 import { useSchemas } from "../ui/catalog.js";
 import { Dialog } from "../ui/dialog.js";
 import { Field, valueOf } from "../ui/field.js";
@@ -24,7 +24,7 @@ export function SchemaList() {
     <${Page}
       title="Schemas"
       lead="A schema says which columns a file should have, and which values they may hold."
-      actions=${hasRole("admin") && html`<button type="button" class="primary" onClick=${() => setNaming(true)}><${Icon} name="plus" />New schema</button>`}
+      actions=${mayEditSchemas() && html`<button type="button" class="primary" onClick=${() => setNaming(true)}><${Icon} name="plus" />New schema</button>`}
     >
       <${Loaded} of=${schemas}>${(/** @type {StoredSchema[]} */ all) => html`<div class="card"><${Schemas} all=${all} /></div>`}<//>
       ${naming && html`<${NameDialog} taken=${schemas.value ?? []} onClose=${() => setNaming(false)} />`}

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { ApiError, get, send, url } from "../api.js";
 import { href, navigate } from "../router.js";
-import { hasRole } from "../session/state.js";
+import { isLimited, mayEditSchemas } from "../session/state.js";
 import { Dialog } from "../ui/dialog.js";
 import { moment } from "../ui/format.js";
 import { html } from "../ui/html.js";
@@ -23,7 +23,7 @@ export function SchemaPage({ name, query }) {
   const [saved, setSaved] = useState(/** @type {StoredSchema | null} */ (null));
   const [deleting, setDeleting] = useState(false);
   const newest = saved ?? loaded.value;
-  const editable = hasRole("admin");
+  const editable = mayEditSchemas();
   const asked = query.get("version");
 
   /** @param {unknown} schema */
@@ -48,7 +48,7 @@ export function SchemaPage({ name, query }) {
     const current = editable
       ? html`<${Editor} name=${name} stored=${newest} onSave=${save} />`
       : html`
-          <${Notice}>Changing a schema needs a key with the role admin.<//>
+          <${Notice}>Changing a schema needs a key with the role admin${isLimited() && ", for all connections and tables"}.<//>
           <${Contents} schema=${newest?.document} />
         `;
     return html`

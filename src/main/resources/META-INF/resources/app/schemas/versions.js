@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { get, url } from "../api.js";
 import { href } from "../router.js";
-import { hasRole } from "../session/state.js";
+import { mayEditSchemas } from "../session/state.js";
 import { Badge } from "../ui/badge.js";
 import { moment, plural, typeName } from "../ui/format.js";
 import { Grid } from "../ui/grid.js";
@@ -60,7 +60,7 @@ export function OldVersion({ name, version, onRestore }) {
   const document = useLoad((signal) => get(url(["schemas", `${name}@${version}`]), signal), []);
   const restore = useAction(() => onRestore(document.value));
   const [unsaved] = useUnsaved(name);
-  const restorable = hasRole("admin");
+  const restorable = mayEditSchemas();
   const effect = `Restoring saves it again as the newest${unsaved ? ", and discards your unsaved changes" : ""}.`;
   const actions = html`
     <a class="button small" href=${href(["schemas", name])}>Back to the newest</a>

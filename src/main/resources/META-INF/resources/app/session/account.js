@@ -7,8 +7,8 @@ import { useAction } from "../ui/use-action.js";
 
 const RIGHTS = {
   read: "It can look and download, but change nothing.",
-  load: "It can import files, but not replace a table’s rows or change schemas.",
-  admin: "It can import files, replace a table’s rows and change schemas.",
+  load: "It can import files, but not replace a table’s rows.",
+  admin: "It can import files, and replace a table’s rows.",
 };
 
 /**

@@ -28,6 +28,16 @@ export function hasRole(role) {
   return ROLES.indexOf(state.session?.role ?? "read") >= ROLES.indexOf(role);
 }
 
+/** Whether the key is for some connections or tables only. */
+export function isLimited() {
+  return Boolean(state.session?.connections ?? state.session?.tables);
+}
+
+/** All keys share the schemas, so a limited one cannot change them. */
+export function mayEditSchemas() {
+  return hasRole("admin") && !isLimited();
+}
+
 /** @param {Session} session */
 export function beginSession(session) {
   state = { session, keyNeeded: false };
