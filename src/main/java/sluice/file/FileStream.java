@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Reads a stored file, piece by piece, and never ends before its last byte. A read that breaks off,
  * as when a bucket closes a connection that idled while the target was busy, goes on where it was.
  */
-final class FileStream extends InputStream {
+final class FileStream extends BulkStream {
   private static final int TRIES = 3;
 
   private final Store store;
@@ -32,12 +32,6 @@ final class FileStream extends InputStream {
     this.store = store;
     this.size = size;
     this.piecesFrom = piecesFrom;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
   }
 
   @Override

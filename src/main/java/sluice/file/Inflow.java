@@ -44,14 +44,8 @@ final class Inflow {
     long start = taken;
     long end = start + Math.min(most, PIECE_BYTES);
     long deadline = System.nanoTime() + PIECE_TIME.toNanos();
-    return new InputStream() {
+    return new BulkStream() {
       private boolean ended;
-
-      @Override
-      public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
-      }
 
       @Override
       public int read(byte[] into, int offset, int length) throws IOException {
