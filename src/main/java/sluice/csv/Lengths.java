@@ -21,8 +21,8 @@ public record Lengths(int recordChars, int cellChars) {
 
   private static final int FEW_PARTS = 100_000;
 
-  /** A part takes about ten times the memory of a character. */
-  private static final int CHARS_PER_PART = 10;
+  /** A part takes over 100 bytes, which must fit the memory that a load counts for its record. */
+  private static final int CHARS_PER_PART = 20;
 
   /** A reader that first refuses a cell that is too large; the same one where none can be. */
   public CellReader guarding(CellReader reader, Field field) {
@@ -30,7 +30,7 @@ public record Lengths(int recordChars, int cellChars) {
     Fault tooMany =
         fault(
             "the cell has more than %,d items and brackets. Split it, or raise"
-                + " sluice.limits.record-length, which allows one for every ten characters.",
+                + " sluice.limits.record-length, which allows one for every 20 characters.",
             parts);
     return guardingLength(TreeGuard.around(reader, field, parts, tooMany));
   }

@@ -2,7 +2,10 @@ package sluice.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
+import com.google.common.base.Utf8;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetEncoder;
 
 /**
  * Carries undecodable bytes through decoded text as lone low surrogates, which no real text holds.
@@ -30,18 +33,26 @@ final class StrayBytes {
     return at;
   }
 
-  /** The text in UTF-8, with each stray byte as it was. */
+  /** The text in UTF-8, with each stray byte as it was. It may be huge, so no copy is made. */
   static byte[] encode(char[] text, int start, int end) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream(end - start);
+    ByteBuffer out = ByteBuffer.allocate(encodedLength(text, start, end));
+    CharBuffer in = CharBuffer.wrap(text, start, end - start);
+    CharsetEncoder encoder = UTF_8.newEncoder();
+    while (encoder.encode(in, out, true).isMalformed()) {
+      out.put((byte) (in.get() - Character.MIN_LOW_SURROGATE));
+    }
+    return out.array();
+  }
+
+  private static int encodedLength(char[] text, int start, int end) {
+    int length = 0;
     int from = start;
     while (from < end) {
       int stray = next(text, from, end);
-      out.writeBytes(new String(text, from, stray - from).getBytes(UTF_8));
-      if (stray < end) {
-        out.write(text[stray] - Character.MIN_LOW_SURROGATE);
-      }
+      length +=
+          Utf8.encodedLength(CharBuffer.wrap(text, from, stray - from)) + (stray < end ? 1 : 0);
       from = stray + 1;
     }
-    return out.toByteArray();
+    return length;
   }
 }

@@ -23,8 +23,8 @@ public final class Load {
   /** A window of usual chunks, and their errors. */
   private static final long WINDOW_BYTES = 12L * Pipeline.WINDOW << 20;
 
-  /** A record is held as it was decoded, in its chunk, as a cell, as a value and as a reject. */
-  public static final int BYTES_PER_CHAR = 12;
+  /** At worst a record is in the reader, a chunk, a cell, a batch, a reject and its packed form. */
+  public static final int BYTES_PER_CHAR = 18;
 
   private final Target target;
   private final LoadRequest request;

@@ -126,6 +126,8 @@ public record LoadOptions(
       }
     } catch (JsonProcessingException e) {
       throw invalid(form + ": " + e.getOriginalMessage());
+    } catch (NumberFormatException e) {
+      throw invalid(form + ", with no numbers.");
     }
     return mapping;
   }

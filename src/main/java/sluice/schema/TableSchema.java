@@ -46,6 +46,9 @@ public record TableSchema(
       String cause = e.getOriginalMessage().split(" \\(|: expected close", 2)[0];
       throw new SluiceException(
           Descriptor.INVALID, "The schema is not valid JSON" + place + ": " + cause + ".", e);
+    } catch (NumberFormatException e) {
+      throw new SluiceException(
+          Descriptor.INVALID, "The schema has a number that is out of range.", e);
     }
   }
 

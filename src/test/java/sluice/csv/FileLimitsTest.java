@@ -95,7 +95,7 @@ class FileLimitsTest {
     Reading reading = Reading.canonical(Field.of("c", FieldType.ARRAY, false));
     Storage column = reading.newColumn();
     CellReader reader =
-        new Lengths(2_000_000, 2_000_000)
+        new Lengths(4_000_000, 4_000_000)
             .guarding(CellReader.of(reading, column, ValueOptions.DEFAULT), reading.field());
     Batch batch = new Batch(List.of(column));
     batch.reset(1);

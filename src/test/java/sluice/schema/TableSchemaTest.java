@@ -188,10 +188,14 @@ class TableSchemaTest {
 
   @Test
   void patternsThatAreTooLargeTogetherAreRefused() {
-    String field = "{\"name\": \"c\", \"constraints\": {\"pattern\": \"(abcdefgh){1000}\"}}";
-    String schema = "{\"fields\": [" + (field + ",").repeat(30) + field + "]}";
-    assertThatExceptionOfType(SluiceException.class)
-        .isThrownBy(() -> TableSchema.read(schema))
-        .withMessageContaining("$.fields[22] has one pattern too many");
+    String field = "{'name': 'c', 'constraints': {'pattern': '(abcdefgh){1000}'}}";
+    assertRefused(
+        "{'fields': [" + (field + ",").repeat(30) + field + "]}",
+        "$.fields[22] has one pattern too many");
+  }
+
+  @Test
+  void aNumberThatNoDecimalHoldsIsRefused() {
+    assertRefused("{'fields': [{'name': 'c', 'scale': 1e-2147483648}]}", "out of range");
   }
 }
