@@ -88,7 +88,7 @@ class SchemaResourceTest {
     assertProblem(put("{\"fields\":[],\n\"fields\":[]}"), 400, "malformed-json", "line 2");
     assertProblem(put("{\"a\":1e99999999999}"), 400, "malformed-json", "number");
     assertProblem(put(schema("\\ud800")), 400, "malformed-json", "surrogate");
-    assertProblem(put("[".repeat(1001)), 400, "malformed-json", "nesting");
+    assertProblem(put("[".repeat(1001)), 400, "too-deep", "schema-depth");
     assertProblem(put(" ".repeat(5 << 20)), 413, "too-large", "max-document-size");
     assertProblem(request().body(schema("a")).put(url + "@1"), 400, "invalid-name", "@1");
     assertProblem(request().get(url), 404, "schema-not-found", name);
