@@ -2,12 +2,14 @@ package sluice.api;
 
 import static sluice.api.TablePattern.namespaceOf;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import sluice.schema.Names;
 import sluice.schema.SluiceException;
@@ -25,31 +27,45 @@ final class Reach {
 
   private final Target target;
   private final List<String> searchPath;
-  private final List<TableName> tables;
   private final List<TablePattern> patterns;
 
-  // Where two names differ only in letter case, a pattern means the one that it spells.
-  private final Multiset<String> foldedNamespaces = HashMultiset.create();
-  private final Multiset<String> foldedTables = HashMultiset.create();
+  // A database can have thousands of tables, and most requests need no list of them.
+  private final Supplier<Census> census;
+  private final Supplier<List<TableName>> lookalikes = Suppliers.memoize(this::findLookalikes);
+
+  /** All tables, and how many spellings each name has in lower case. */
+  private record Census(
+      List<TableName> tables, Multiset<String> namespaces, Multiset<String> names) {
+    static Census of(List<TableName> tables) {
+      return new Census(
+          tables,
+          folded(tables.stream().map(TablePattern::namespaceOf).distinct()),
+          folded(tables.stream().map(TableName::toString)));
+    }
+
+    private static Multiset<String> folded(Stream<String> names) {
+      return HashMultiset.create(names.map(Reach::fold).toList());
+    }
+  }
 
   Reach(List<TableName> allowed, Target target) {
     this.target = target;
     searchPath = target.searchPath();
-    tables = target.tables();
     patterns = allowed.stream().map(this::qualified).map(TablePattern::new).toList();
-    tables.forEach(table -> foldedTables.add(fold(table.toString())));
-    tables.stream()
-        .map(TablePattern::namespaceOf)
-        .distinct()
-        .forEach(namespace -> foldedNamespaces.add(fold(namespace)));
+    census = Suppliers.memoize(() -> Census.of(target.tables()));
   }
 
-  /** Whether a table, in the database's own spelling, is one of the key's. */
+  /**
+   * Whether a table, in the database's own spelling, is one of the key's. Where two names differ
+   * only in letter case, a pattern means the one that it spells.
+   */
   boolean covers(TableName table) {
-    return matches(
-        table,
-        foldedNamespaces.count(fold(namespaceOf(table))) > 1,
-        foldedTables.count(fold(table.toString())) > 1);
+    return matches(table, true, true)
+        || (matches(table, false, false)
+            && matches(
+                table,
+                census.get().namespaces().count(fold(namespaceOf(table))) > 1,
+                census.get().names().count(fold(table.toString())) > 1));
   }
 
   /** Whether the table that a name finds, or else the one that it would make, is the key's. */
@@ -78,10 +94,15 @@ final class Reach {
 
   /** Names that fit a pattern but may mean another's table, by their case or the search path. */
   Stream<TableName> lookalikes() {
-    return tables.stream()
+    return lookalikes.get().stream();
+  }
+
+  private List<TableName> findLookalikes() {
+    return census.get().tables().stream()
         .filter(table -> !covers(table))
         .flatMap(table -> forms(table, searchPath.contains(namespaceOf(table))))
-        .filter(name -> matches(qualified(name), false, false));
+        .filter(name -> matches(qualified(name), false, false))
+        .toList();
   }
 
   private static Stream<TableName> forms(TableName name, boolean alsoBare) {
