@@ -4,10 +4,12 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import sluice.catalog.Schemas;
 import sluice.catalog.Statements;
 import sluice.job.Intake;
+import sluice.job.Jobs;
 import sluice.job.Submission;
 import sluice.job.Work;
 import sluice.schema.Reference;
@@ -23,14 +25,21 @@ final class Admission {
   private final Schemas schemas;
   private final Statements statements;
   private final Intake intake;
+  private final Jobs jobs;
 
   Admission(
-      Sights sights, StoredFiles files, Schemas schemas, Statements statements, Intake intake) {
+      Sights sights,
+      StoredFiles files,
+      Schemas schemas,
+      Statements statements,
+      Intake intake,
+      Jobs jobs) {
     this.sights = sights;
     this.files = files;
     this.schemas = schemas;
     this.statements = statements;
     this.intake = intake;
+    this.jobs = jobs;
   }
 
   /**
@@ -49,6 +58,15 @@ final class Admission {
     caller.mayStart(job);
     requireInside(caller.scope(), job);
     return job.by(caller.name());
+  }
+
+  /** A retry can load any cell of the job's file, so a caller with limits must have brought it. */
+  void retry(Caller caller, UUID id) {
+    Submission before = jobs.asked(id);
+    caller.mayStart(before);
+    if (caller.scope().limited() && !Objects.equals(caller.name(), before.startedBy())) {
+      throw caller.scope().refusal("retry a job that another started");
+    }
   }
 
   /** A preview changes nothing, so it takes no more than sight of its table. */
@@ -80,7 +98,8 @@ final class Admission {
         }
       }
       case "schema" -> {
-        if (!value.startsWith("{") && !sights.schemas(scope).test(schemas.get(value))) {
+        if (!value.stripLeading().startsWith("{")
+            && !sights.schemas(scope).test(schemas.get(value))) {
           throw Schemas.notFound(value);
         }
       }

@@ -30,10 +30,13 @@ record Caller(@Nullable String name, Role role, Scope scope) {
     }
   }
 
-  /** Stopping a job takes the same role. */
+  /** Stopping or retrying a job takes the same role. */
   void mayStart(Submission job) {
     if (job.work().deletesRows()) {
       mayDeleteRows();
+    }
+    if (job.work().addsColumns()) {
+      require(Role.ADMIN, "Changing a table with extraColumns=add");
     }
   }
 

@@ -99,6 +99,7 @@ public final class SubmissionResource {
     var request = new JobRequest(http.request(), body, settings);
     request.readOptions();
     Caller caller = Caller.of(http);
+    admission.retry(caller, Ids.job(id));
     Map<String, List<String>> changes = admission.options(caller, request.options());
     return answers.to(
         request, intake.retry(Ids.job(id), changes, job -> admission.job(caller, job)));

@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 import sluice.catalog.Statement;
 import sluice.file.StoredFile;
 import sluice.load.Commit;
+import sluice.load.ExtraColumns;
 import sluice.load.Mode;
+import sluice.schema.Options;
 import sluice.target.TableName;
 
 /** What a job, or a step of one, does on its connection. */
@@ -186,6 +188,13 @@ public sealed interface Work {
   default boolean deletesRows() {
     return parts().anyMatch(Deletion.class::isInstance)
         || loads().anyMatch(load -> load.mode() == Mode.REPLACE);
+  }
+
+  /** Whether it may add columns to a table. */
+  default boolean addsColumns() {
+    return loads()
+        .map(load -> new Options(load.options()).choice("extraColumns", ExtraColumns.FAIL))
+        .anyMatch(ExtraColumns.ADD::equals);
   }
 
   /** What a repeated request with this file must equal. */

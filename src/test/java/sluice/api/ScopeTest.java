@@ -205,6 +205,47 @@ class ScopeTest {
   }
 
   @Test
+  void aRetryDoesNotOpenAnothersFile() {
+    String job = id(load("admin", "table=stage_staff&dryRun=true"));
+
+    assertThat(sees("sales", job)).isTrue();
+    assertForbidden(
+        as("sales").post("/v1/jobs/" + job + "/retry?dryRun=false&table=stage_mine"),
+        "another started");
+    ok(as("load").post("/v1/jobs/" + job + "/retry?wait=60"));
+  }
+
+  @Test
+  void aStepsNewSchemaCanStartWithASpace() {
+    String step = "{`fileId`: `" + store("sales") + "`, `table`: `stage_step`}";
+    String tried =
+        id(
+            json("sales", "{`dryRun`: true, `steps`: [" + step + "]}")
+                .post("/v1/transactions?wait=60"));
+
+    ok(
+        as("sales")
+            .formParam("step.1.schema", " {\"fields\": [{\"name\": \"n\"}]}")
+            .post("/v1/jobs/" + tried + "/retry?wait=60"));
+  }
+
+  @Test
+  void onlyAnAdminAddsColumns() {
+    String options = "table=widened&force=true&dryRun=true";
+    String retry = "/v1/jobs/" + id(load("load", options)) + "/retry?extraColumns=add";
+    String step = "{`fileId`: `" + store("load") + "`, `table`: `widened`, `extraColumns`: ` ADD`}";
+
+    for (Response refused :
+        List.of(
+            load("load", options + "&extraColumns=add"),
+            as("load").post(retry),
+            steps("load", step))) {
+      assertForbidden(refused, "extraColumns=add");
+    }
+    ok(steps("admin", step));
+  }
+
+  @Test
   void savedSqlIsOnlyForKeysWithItsWholeConnection() {
     ok(json("admin", "{`sql`: `select 1 as n`}").put("/v1/statements/a-default"));
     ok(json("shop", "{`sql`: `select 1 as n`, `connection`: `shop`}").put("/v1/statements/b-shop"));
@@ -268,10 +309,12 @@ class ScopeTest {
   }
 
   @Test
-  void onlyAnAdminCancelsAReplace() {
-    String cancel = "/v1/jobs/" + id(load("admin", "table=swapped&mode=replace")) + "/cancel";
+  void onlyAnAdminCancelsOrRetriesAReplace() {
+    String job = "/v1/jobs/" + id(load("admin", "table=swapped&mode=replace&dryRun=true"));
+    String cancel = job + "/cancel";
 
     assertForbidden(as("load").post(cancel), "Replacing");
+    assertForbidden(as("load").post(job + "/retry?mode=append"), "Replacing");
     assertProblem(as("admin").post(cancel), 409, "job-ended", "ended");
   }
 
