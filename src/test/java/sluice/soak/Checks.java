@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Sets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,9 +18,6 @@ import sluice.fault.Database;
 
 /** What must hold once the clients have stopped. Each check lists the faults that it finds. */
 final class Checks {
-  /** An idle thread leaves its pool after a minute. */
-  private static final int SETTLING_SECONDS = 90;
-
   private final Cluster cluster;
   private final Folders folders;
   private final Tally tally;
@@ -39,7 +37,7 @@ final class Checks {
     temporaryAtStart = Folders.filesUnder(folders.temporary());
   }
 
-  Map<String, List<String>> run() throws InterruptedException {
+  Map<String, List<String>> run(Duration settling) throws InterruptedException {
     Map<String, Supplier<List<String>>> checks = new LinkedHashMap<>();
     checks.put("every accepted job has ended", this::unfinished);
     checks.put("no staging table", () -> all(cluster.targets(), Database::stagingTables));
@@ -52,7 +50,7 @@ final class Checks {
     Map<String, List<String>> faults = new LinkedHashMap<>();
     faults.put(
         "every job ended as its file demands, with its count in its table", tally.wrongAnswers);
-    Instant deadline = Instant.now().plusSeconds(SETTLING_SECONDS);
+    Instant deadline = Instant.now().plus(settling);
     for (var check : checks.entrySet()) {
       faults.put(check.getKey(), settled(check.getValue(), deadline));
     }

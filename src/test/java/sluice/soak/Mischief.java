@@ -39,20 +39,21 @@ record Mischief(Tally tally, RandomGenerator random) {
   }
 
   /** Promises more than it sends. */
-  static Socket beginUpload(Client node, String path, String type, String part) throws IOException {
+  private static Socket beginUpload(Client node, String path, String type, String part)
+      throws IOException {
     String head =
         "Content-Type: %s\r\nContent-Length: %d\r\n\r\n".formatted(type, 2 * part.length());
     return send(node, "POST " + path, head + part);
   }
 
   /** Reads no more than the first byte. */
-  static Socket beginExport(Client node, Table table) throws IOException {
+  private static Socket beginExport(Client node, Table table) throws IOException {
     Socket socket = send(node, "GET " + table.path() + "/rows", "Accept: text/csv\r\n\r\n");
     assertThat(socket.getInputStream().readNBytes(12)).asString(UTF_8).endsWith("200");
     return socket;
   }
 
-  private static Socket send(Client node, String request, String rest) throws IOException {
+  static Socket send(Client node, String request, String rest) throws IOException {
     Socket socket = new Socket(node.base().getHost(), node.base().getPort());
     socket
         .getOutputStream()

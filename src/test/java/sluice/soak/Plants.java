@@ -32,13 +32,14 @@ final class Plants {
     Files.createFile(folders.temporary().resolve("planted"));
     Files.createFile(folders.data().resolve("files/planted"));
 
-    // A job that cannot end keeps a thread, a session in a transaction and a file.
+    // A job that cannot end keeps a thread and a transaction, and its follower a socket.
     OPEN.add(postgres.hold("lock table held"));
-    node.submit("id\n1\n", "table=held");
-    OPEN.add(Mischief.beginUpload(node, "/v1/files", "text/csv", "id\n"));
+    String job = node.submit("id\n1\n", "table=held");
+    OPEN.add(Mischief.send(node, "GET " + job + "/events", "\r\n"));
 
     // A request that meets a broken state database is logged.
-    cluster.state().sql("alter table table_schema rename document to planted");
-    node.send("GET", "/v1/schemas/any");
+    cluster.state().sql("alter table table_schema rename version to planted");
+    node.send("GET", "/v1/schemas");
+    cluster.state().sql("alter table table_schema rename planted to version");
   }
 }

@@ -8,8 +8,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.awaitility.core.ConditionTimeoutException;
 import sluice.SluiceProcess;
+import sluice.fault.Client;
 import sluice.fault.Cluster;
 import sluice.fault.Database;
 
@@ -31,21 +33,38 @@ record Pools(Cluster cluster) {
   List<String> faults() {
     List<String> faults = new ArrayList<>();
     for (Database target : cluster.targets()) {
+      target.sql("create table probe as select 1 as id");
+      String path = new Table(target, "probe").path() + "/rows";
       faults.addAll(
-          drain(target, "shared", Table.shared(target).path() + "/rows", TARGET_SESSIONS, 0));
+          drain(
+              target,
+              "select id from probe for update",
+              node -> node.begin("DELETE", path),
+              TARGET_SESSIONS,
+              0));
     }
     // A node keeps one for its pulse.
-    faults.addAll(drain(cluster.state(), "table_schema", "/v1/schemas", STATE_SESSIONS, 1));
+    faults.addAll(
+        drain(
+            cluster.state(),
+            "lock table table_schema",
+            node -> node.begin("GET", "/v1/schemas"),
+            STATE_SESSIONS,
+            1));
     return faults;
   }
 
-  private List<String> drain(Database database, String table, String path, int size, int kept) {
+  private List<String> drain(
+      Database database,
+      String lock,
+      Function<Client, CompletableFuture<?>> request,
+      int size,
+      int kept) {
     int nodes = cluster.nodes().size();
     List<CompletableFuture<?>> requests = new ArrayList<>();
-    String lock = database.isPostgres() ? "lock table " + table : "lock table " + table + " write";
     try (Connection unused = database.hold(lock)) {
       for (int i = 0; i < size - kept; i++) {
-        cluster.nodes().forEach(node -> requests.add(node.client().begin("GET", path)));
+        cluster.nodes().forEach(node -> requests.add(request.apply(node.client())));
       }
       await()
           .atMost(PATIENCE)

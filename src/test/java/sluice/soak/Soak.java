@@ -21,6 +21,9 @@ public final class Soak {
   private static final boolean PLANT = System.getProperty("plant") != null;
   private static final int EXAMPLES = 3;
 
+  /** An idle thread leaves its pool after a minute. */
+  private static final Duration SETTLING = Duration.ofSeconds(90);
+
   private Soak() {}
 
   public static void main(String[] none) throws IOException, InterruptedException {
@@ -66,7 +69,7 @@ public final class Soak {
     if (PLANT) {
       Plants.afterTheRun(cluster, folders);
     }
-    return checks.run();
+    return checks.run(PLANT ? Duration.ZERO : SETTLING);
   }
 
   private static boolean report(Map<String, List<String>> faults) {
