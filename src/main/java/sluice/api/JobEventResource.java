@@ -2,6 +2,7 @@ package sluice.api;
 
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Multi;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -27,8 +28,10 @@ public final class JobEventResource {
 
   private final Jobs jobs;
   private final Waiters waiters;
+  private final Discretion discretion;
 
-  JobEventResource(Jobs jobs, Waiters waiters) {
+  JobEventResource(Jobs jobs, Waiters waiters, Discretion discretion) {
+    this.discretion = discretion;
     this.jobs = jobs;
     this.waiters = waiters;
   }
@@ -42,12 +45,16 @@ public final class JobEventResource {
       summary = "Follow a job",
       description = "Server-sent events: the job at once, then on each change, until it has ended.")
   @APIResponse(responseCode = "200", ref = "Events")
-  public Multi<OutboundSseEvent> followJob(@RestPath String id, @Context Sse sse) {
+  public Multi<OutboundSseEvent> followJob(
+      @RestPath String id, @Context Sse sse, @Context RoutingContext http) {
+    Scope scope = Scope.of(http);
     waiters.admit();
     // A merged stream lasts as long as its longest part, so an empty item marks the job's end.
     Multi<Optional<OutboundSseEvent>> changes =
         jobs.follow(Ids.job(id))
-            .map(job -> Optional.of(sse.newEventBuilder().data(job).build()))
+            .map(
+                job ->
+                    Optional.of(sse.newEventBuilder().data(discretion.shown(scope, job)).build()))
             .onCompletion()
             .continueWith(Optional.empty());
     Multi<Optional<OutboundSseEvent>> keepAlives =

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 import sluice.report.FoundTable;
 import sluice.report.TableColumn;
 import sluice.report.Tables;
-import sluice.schema.SluiceException;
 import sluice.target.ForeignKey;
 import sluice.target.Key;
 import sluice.target.Table;
@@ -82,9 +81,8 @@ public final class TableResource {
       summary = "Truncate a table",
       description = "Empties it at once, blocking readers for a moment. No other table changes.")
   @APIResponse(responseCode = "204", description = "No Content")
-  public void truncateTable(
-      @RestPath String connection, @RestPath String table, @Context RoutingContext http) {
-    run(http, tables.get(connection, table), TableCommand.TRUNCATE);
+  public void truncateTable(@RestPath String connection, @RestPath String table) {
+    tables.get(connection, table).run(TableCommand.TRUNCATE);
   }
 
   @DELETE
@@ -92,34 +90,19 @@ public final class TableResource {
   @Operation(
       summary = "Delete all of a table's rows",
       description = "Runs DELETE, so triggers fire. Refused if it would cascade to another table.")
-  public void deleteRows(
-      @RestPath String connection, @RestPath String table, @Context RoutingContext http) {
-    run(http, tables.get(connection, table), TableCommand.DELETE_ROWS);
+  public void deleteRows(@RestPath String connection, @RestPath String table) {
+    tables.get(connection, table).run(TableCommand.DELETE_ROWS);
   }
 
   @DELETE
   @Operation(
       summary = "Drop a table",
       description = "Refused while a view or a foreign key depends on it.")
-  public void dropTable(
-      @RestPath String connection, @RestPath String table, @Context RoutingContext http) {
-    run(http, tables.get(connection, table), TableCommand.DROP);
+  public void dropTable(@RestPath String connection, @RestPath String table) {
+    tables.get(connection, table).run(TableCommand.DROP);
   }
 
   private FoundTable shown(RoutingContext http, String connection, String table) {
     return tables.get(connection, table).among(sights.tables(Scope.of(http), connection));
-  }
-
-  private static void run(RoutingContext http, FoundTable table, TableCommand command) {
-    try {
-      table.run(command);
-    } catch (SluiceException e) {
-      // This refusal names the other table.
-      if (e.code().equals("table-referenced") && Scope.of(http).limitsTables()) {
-        throw new SluiceException(
-            e.code(), "Another table or a view depends on this one. Deal with that first.", e);
-      }
-      throw e;
-    }
   }
 }

@@ -297,6 +297,18 @@ class ScopeTest {
         upload("sales", "stage_probe.csv", "schema", schema.formatted("clients")), "clients");
     sql("insert into stage_deals values (1, null)");
     ok(upload("sales", "stage_probe.csv", "schema", schema.formatted("Stage Deals")));
+
+    sql("insert into bonuses values (1)");
+    Response replace =
+        csv("sales", "id\n2\n").post("/v1/jobs?table=stage_deals&mode=replace&wait=60");
+    String job = replace.path("links.self");
+    assertThat(as("admin").get(job).asString()).contains("bonuses");
+    assertThat(List.of(replace, as("sales").get(job + "/events"), as("sales").get("/v1/jobs")))
+        .allSatisfy(
+            shown ->
+                assertThat(shown.asString())
+                    .contains("table-referenced")
+                    .doesNotContain("bonuses"));
   }
 
   @Test

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { hasRole } from "../session/state.js";
 import { valueOf } from "../ui/field.js";
 import { count, plural } from "../ui/format.js";
 import { html } from "../ui/html.js";
@@ -82,7 +83,7 @@ function Unmatched({ unmatched }) {
   const rest = unmatched.length - names.length;
   const actions = [
     offer(`Leave ${them} out`, { extraColumns: "ignore" }),
-    offer(`Add ${them} to the table`, { extraColumns: "add" }),
+    ...(hasRole("admin") ? [offer(`Add ${them} to the table`, { extraColumns: "add" })] : []),
   ];
   return html`
     <${Notice} tone="warn" actions=${actions}>

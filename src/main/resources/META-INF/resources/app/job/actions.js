@@ -7,7 +7,7 @@ import { Failure } from "../ui/states.js";
 import { useAction } from "../ui/use-action.js";
 import { RetryButton } from "./retry-button.js";
 import { importSetUpOf } from "./set-up.js";
-import { gotThrough, hasEnded, isImport, mayReuseFile, mayRun } from "./state.js";
+import { gotThrough, hasEnded, isImport, mayRetry, mayReuseFile, mayRun } from "./state.js";
 
 /** @typedef {import('./types.js').Job} Job */
 
@@ -23,7 +23,7 @@ export function Actions({ job, onStarted }) {
   const table = committed && job.table && href(["tables", job.connection, job.table]);
   return html`
     ${setUp && job.retry === "afresh" && !job.rejectsOf && html`<a class="button" href=${setUp}>Change the set-up</a>`}
-    ${job.retry && mayRun(job) && html`<${RetryButton} job=${job} ...${again} onStarted=${onStarted} />`}
+    ${job.retry && mayRetry(job) && html`<${RetryButton} job=${job} ...${again} onStarted=${onStarted} />`}
     ${table && html`<a class="button primary" href=${table}><${Icon} name="table" />View the table</a>`}
   `;
 }

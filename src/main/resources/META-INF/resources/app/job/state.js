@@ -59,9 +59,14 @@ export function StateBadge({ job }) {
  *
  * @param {Job} job
  */
-export function mayRun({ mode, steps }) {
+export function mayRun({ mode, steps, options }) {
   const deletes = mode === "replace" || steps.some(({ kind }) => kind === "deleteRows");
-  return hasRole(deletes ? "admin" : "load");
+  return hasRole(deletes || options.extraColumns?.includes("add") ? "admin" : "load");
+}
+
+/** @param {Job} job */
+export function mayRetry(job) {
+  return mayRun(job) && mayReuseFile(job);
 }
 
 /**

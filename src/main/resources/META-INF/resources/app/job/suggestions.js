@@ -7,7 +7,7 @@ import { html } from "../ui/html.js";
 import { RetryButton } from "./retry-button.js";
 import { setUpOf } from "./set-up.js";
 import { StartButton } from "./start-button.js";
-import { hasEnded, isImport, mayReuseFile, mayRun, nameOf } from "./state.js";
+import { hasEnded, isImport, mayRetry, mayReuseFile, nameOf } from "./state.js";
 
 /** @typedef {import('./types.js').Job} Job */
 /** @typedef {import('../types.js').Suggestion & {job: import('./types.js').FileJob, look: string, onStarted: (job: Job) => void}} Offer */
@@ -30,7 +30,7 @@ export function Suggestions({ job, of: { suggestions = [] }, forRejects, onStart
   function way(options) {
     const goesOn =
       job.retry === "resume" && Object.keys(options).every((name) => AFTER_COMMIT.includes(name));
-    if (job.retry === "afresh" || goesOn) return mayRun(job) ? RetryButton : null;
+    if (job.retry === "afresh" || goesOn) return mayRetry(job) ? RetryButton : null;
     if (forRejects && job.state === "partial") return RejectsButton;
     return isImport(job) && mayReuseFile(job) && !job.rejectsOf ? NewTableButton : null;
   }
