@@ -6,17 +6,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import sluice.schema.SluiceException;
 import sluice.schema.Storage;
 import sluice.target.ForeignKey;
 import sluice.target.Link;
 import sluice.target.NewColumn;
 import sluice.target.NewTable;
 import sluice.target.TableName;
+import sluice.target.TargetException;
 import sluice.target.sql.Definitions;
 import sluice.target.sql.Remark;
 
 /** New tables: InnoDB, with text that is compared exactly. */
 final class MariaDbDefinitions extends Definitions {
+  private static final int UNKNOWN_DATABASE = 1049;
   private static final int MAX_PRECISION = 65;
   private static final int MAX_SCALE = 30;
   static final Storage.Decimal WIDEST_DECIMAL = new Storage.Decimal(MAX_PRECISION, MAX_SCALE);
@@ -49,7 +52,18 @@ final class MariaDbDefinitions extends Definitions {
             .mapToLong(column -> length(column.storage()))
             .filter(length -> length <= KEY_CHARACTERS)
             .sum();
-    super.create(name, table);
+    try {
+      super.create(name, table);
+    } catch (TargetException e) {
+      if (Faults.number(e) == UNKNOWN_DATABASE) {
+        throw new SluiceException(
+            "namespace-not-found",
+            "There is no database \"%s\". Create it, or name another in table; letter case may count."
+                .formatted(name.namespace()),
+            e);
+      }
+      throw e;
+    }
   }
 
   @Override

@@ -143,6 +143,13 @@ class MariaDbTablesTest {
   }
 
   @Test
+  void aNewTableInAMissingDatabaseSaysSo() {
+    TestServer.get().asRoot("grant all on absent.* to sluice");
+    assertThatThrownBy(() -> db.load("id\n2\n", "table=absent.t"))
+        .hasMessageContaining("There is no database \"absent\"");
+  }
+
+  @Test
   void replaceIsRefusedWhereAChildTableCouldBeHidden() {
     TestServer.get()
         .asRoot(
