@@ -29,9 +29,11 @@ final class GivenNames {
   private static final Pattern INJECTED =
       Pattern.compile(".*_(SERVICE_(HOST|PORT(_.*)?)|PORT_\\d+_(TCP|UDP|SCTP)(_.*)?)");
 
-  private static final String NAMED = "SLUICE_(CONNECTION|KEY|FEED|WEBHOOK)S_.*";
+  private static final String NAMED =
+      "SLUICE_(CONNECTION|KEY|FEED|WEBHOOK)S_.*|QUARKUS_TLS_KEY_STORE_PEM_.*";
   private static final String ONE_WORD =
-      " In a variable, the name that you choose is one word, as in SLUICE_KEYS_NIGHTLY_SECRET.";
+      " In a variable, the name that you choose is one word and no number, as in"
+          + " SLUICE_KEYS_NIGHTLY_SECRET.";
 
   private final List<String> bundled = new ArrayList<>();
   private final Set<String> properties = new TreeSet<>();

@@ -25,10 +25,13 @@ final class KnownNames {
         .anyMatch(form -> matches(name, form, "(\"[^\"]*\"|[^.\"]+)", "\\[\\d+]", "\\."));
   }
 
-  /** Quarkus cannot tell where a chosen name of two words ends, unless it is quoted. */
+  /**
+   * Unless a chosen name is quoted, Quarkus cannot tell where one of two words ends, and takes a
+   * number for a list's index.
+   */
   boolean hasVariable(String name) {
     return near(name).stream()
-        .anyMatch(form -> matches(name, form, "(_.+_|[A-Z0-9]+)", "_\\d+_", "_"));
+        .anyMatch(form -> matches(name, form, "(_.+_|\\d*[A-Z][A-Z0-9]*)", "_\\d+_", "_"));
   }
 
   /** Whether Quarkus asks for this variable itself once it has the chosen name from elsewhere. */

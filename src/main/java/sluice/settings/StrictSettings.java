@@ -67,6 +67,8 @@ public final class StrictSettings implements SmallRyeConfigBuilderCustomizer {
             .flatMap(names -> names.keySet().stream())
             // Quarkus declares this slip for jdbc.url, but only its build looks at it.
             .filter(name -> !name.equals("quarkus.datasource.url"))
+            // Such files come too late for this check, and for the embedded server's folder.
+            .filter(name -> !name.startsWith("quarkus.config.locations"))
             .toList();
     // The build reads the configuration too, with none of Sluice's mappings.
     if (declared.stream().anyMatch(name -> name.startsWith("sluice."))) {

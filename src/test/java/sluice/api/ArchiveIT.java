@@ -28,12 +28,21 @@ import sluice.embedded.TestPostgres;
 
 /**
  * Sluice as an operator runs it: from the archive, with a key, its state on a server that the tests
- * can break, and the embedded server to load into. Every secret and cell holds the marker.
+ * can break, and the embedded server to load into. Every secret and cell holds the marker. Neither
+ * a profile of the operator's own nor a slow first login to the state may change anything.
  */
 class ArchiveIT {
   private static final String MARKER = "hushhush";
   private static final String KEY = "0123456789-" + MARKER;
   private static final String WEBHOOK_SECRET = MARKER.repeat(4);
+  private static final String SLOW_FIRST_LOGIN =
+      """
+      create schema slow;
+      create sequence slow.logins;
+      create function slow.login() returns event_trigger security definer language plpgsql as $$
+      begin if nextval('slow.logins') = 1 then perform pg_sleep(6); end if; end $$;
+      create event trigger slow on login execute function slow.login()
+      """;
 
   @TempDir static Path folder;
   private static TestPostgres state;
@@ -43,6 +52,7 @@ class ArchiveIT {
   @BeforeAll
   static void start() throws Exception {
     state = TestPostgres.freshDatabase();
+    Jdbi.create(state.superuser()).useHandle(handle -> handle.execute(SLOW_FIRST_LOGIN));
     // The state's server stands in for a web server that hangs up, and for a refused login.
     String server = state.url().split("/")[2];
     installation =
@@ -74,6 +84,7 @@ class ArchiveIT {
                 "JAVA_HOME", System.getProperty("java.home"),
                 "JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1",
                 "QUARKUS_HTTP_PORT", "0",
+                "QUARKUS_PROFILE", "test",
                 "SLUICE_KEYS_NIGHTLY_SECRET", KEY,
                 "SLUICE_KEYS_NIGHTLY_ROLE", "admin",
                 "SLUICE_PORT", "tcp://127.0.0.1:8080",

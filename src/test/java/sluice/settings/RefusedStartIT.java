@@ -26,7 +26,9 @@ class RefusedStartIT {
             .environment("SLUICE_CONFIG_FILE", file.toString())
             .environment("SLUICE_KEYS_NIGHTLY_LOAD_SECRET", SECRET)
             .environment("QUARKUS_DATASOURCE_URL", SECRET)
+            .setting("quarkus.config.locations", file.toString())
             .setting("quarkus.oidc.auth-server-uri", SECRET),
+        "quarkus.config.locations",
         "sluice.feeds.prices.urll",
         "SLUICE_KEYS_NIGHTLY_LOAD_SECRET",
         "QUARKUS_DATASOURCE_URL",

@@ -28,6 +28,8 @@ class StrictSettingsTest {
         "sluice.feeds.a.mail-to[0]=found",
         "%prod.sluice.feeds.a.url=found",
         "SLUICE_FEEDS_A_URL=found",
+        "SLUICE_FEEDS_1A_URL=found",
+        "SLUICE_FEEDS_A1_URL=found",
         "SLUICE_FEEDS_A_WHEN_EMPTY=found",
         "SLUICE_FEEDS_A_MAIL_TO=found",
         "SLUICE_FEEDS_A_MAIL_TO_0_=found",
@@ -69,6 +71,7 @@ class StrictSettingsTest {
           sluice.feed.a.url=hush                               | sluice.feed.a.url is not
           SLUICE_PORT=8080                                     | SLUICE_PORT is not a setting
           SLUICE_FEEDS_DAILY_PRICES_URL=hush                   | is one word
+          SLUICE_FEEDS_1_URL=hush                              | no number
           SLUICE_FEEDS_A_B_OPTIONS_X=hush sluice.feeds.a-b.url=x | SLUICE_FEEDS_A_B_OPTIONS_X is not
           sluice.feeds.a.tries=hush                            | sluice.feeds.a.tries has a wrong value
           sluice.connections.a.url=x sluice.connections.a.bulk=hush | bulk has a wrong value. It takes true or false
