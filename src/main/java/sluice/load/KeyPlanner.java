@@ -87,6 +87,12 @@ final class KeyPlanner {
       }
       return new Plan.Keys(List.of(), List.of(), List.of(), List.of());
     }
+    if (table.view() && table.keys().isEmpty()) {
+      throw new SluiceException(
+          "key-missing",
+          "%s is a view, and has no unique index for mode=upsert. Name the table under it."
+              .formatted(table.name()));
+    }
     List<String> chosen = upsertKey(key.isEmpty() ? table.primaryKey() : key);
     if (table.keys().stream().noneMatch(k -> Set.copyOf(k.columns()).equals(Set.copyOf(chosen)))) {
       throw noIndex(table, chosen, "mode=upsert needs one on its key; name another with key");

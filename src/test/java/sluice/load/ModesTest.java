@@ -177,6 +177,15 @@ class ModesTest {
   }
 
   @Test
+  void upsertIntoAViewPointsToItsTableAndNotToAnotherKey() {
+    db.sql("create view v as select * from t");
+    assertThatThrownBy(() -> db.load("id,s\n1,a\n", "mode=upsert", "table=v", "key=id"))
+        .hasMessageContainingAll("is a view", "the table under it");
+    assertThatThrownBy(() -> db.load("id,s\n1,a\n", "mode=upsert", "table=v"))
+        .hasMessageContaining("is a view");
+  }
+
+  @Test
   void upsertMakesAMissingTableWithItsKey() {
     db.load("Order No,s\n1,a\n1,b\n", "mode=upsert", "table=u", "key=Order No");
     assertThat(db.rows("select * from u")).containsExactly("1|b");
