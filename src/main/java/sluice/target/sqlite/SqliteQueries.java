@@ -47,6 +47,12 @@ final class SqliteQueries extends Queries {
     return List.of("insert", "update", "delete", "replace", "with");
   }
 
+  /** The pragma stops these too, but only when they run, and as if the file were read-only. */
+  @Override
+  protected Set<String> writingWords() {
+    return Set.of("into", "update", "delete");
+  }
+
   @Override
   public ParsedSql parse(String text, Sql.Kind kind, Set<String> declared) {
     link.call(pooled -> Numbers.installOrder(pooled.unwrap(SQLiteConnection.class)));

@@ -59,6 +59,15 @@ class QueriesTest extends QueryContract {
   }
 
   @Test
+  void aQueryThatWritesIsRefusedWhenItIsStored() {
+    for (String write : List.of("delete from t", "update t set id = 9")) {
+      Sql sql = new Sql("with x as (select 1) " + write + " returning id", List.of());
+      assertFails(() -> db.target().check(sql, Sql.Kind.QUERY), "invalid-statement");
+    }
+    assertThat(query("select 'delete' as \"update\"")).containsExactly(List.of("delete"));
+  }
+
+  @Test
   void aParameterInTheEnginesOwnStyleIsRefused() {
     assertFails(
         () -> db.target().check(new Sql("select @a", List.of()), Sql.Kind.QUERY),
