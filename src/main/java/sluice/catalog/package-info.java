@@ -1,4 +1,4 @@
-/** What a request can refer to by name: stored schemas, and the connections in the settings. */
+/** What a request can refer to by name: stored schemas, saved statements and connections. */
 @NullMarked
 package sluice.catalog;
 
