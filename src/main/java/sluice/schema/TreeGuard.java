@@ -1,12 +1,20 @@
 package sluice.schema;
 
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses a cell whose value, as a tree, would take far more memory than its text. It counts the
- * marks that come before a part, in strings too, which errs on the safe side.
+ * Refuses a cell whose value, as a tree, would take far more memory than its text, and lets large
+ * ones take turns. It counts the marks that come before a part, in strings too, which errs on the
+ * safe side.
  */
 public final class TreeGuard implements CellReader {
+  /** The parts of all loads' trees together. At 200 bytes each, they fill a fifth of the heap. */
+  public static final int PARTS_AT_ONCE = (int) (Runtime.getRuntime().maxMemory() / 1000);
+
+  private static final Semaphore ROOM = new Semaphore(PARTS_AT_ONCE, true);
+  private static final int SHORT_CELL = 10_000;
+
   private final CellReader reader;
   private final String marks;
   private final int most;
@@ -34,9 +42,20 @@ public final class TreeGuard implements CellReader {
   @Override
   public @Nullable Fault read(
       char[] text, int start, int length, boolean quoted, Batch batch, int cell) {
-    return length > most && parts(text, start, start + length) > most
-        ? tooMany
-        : reader.read(text, start, length, quoted, batch, cell);
+    if (length <= SHORT_CELL) {
+      return reader.read(text, start, length, quoted, batch, cell);
+    }
+    int parts = parts(text, start, start + length);
+    if (parts > most) {
+      return tooMany;
+    }
+    int room = Math.min(parts, PARTS_AT_ONCE);
+    ROOM.acquireUninterruptibly(room);
+    try {
+      return reader.read(text, start, length, quoted, batch, cell);
+    } finally {
+      ROOM.release(room);
+    }
   }
 
   private int parts(char[] text, int start, int end) {

@@ -3,22 +3,27 @@ package sluice.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import sluice.schema.Batch;
 import sluice.schema.CellReader;
+import sluice.schema.ErrorCode;
+import sluice.schema.Fault;
 import sluice.schema.Field;
 import sluice.schema.FieldType;
 import sluice.schema.Reading;
 import sluice.schema.SluiceException;
 import sluice.schema.Storage;
+import sluice.schema.TreeGuard;
 import sluice.schema.ValueOptions;
 
 class FileLimitsTest {
@@ -105,6 +110,31 @@ class FileLimitsTest {
     assertThat(reader.read(full, 0, full.length, true, batch, 0)).isNull();
     assertThat(reader.read(over, 0, over.length, true, batch, 0).reason())
         .contains("200,000 items", "sluice.limits.record-length");
+  }
+
+  @Test
+  void aLargeTreeWaitsUntilAnotherLoadHasLeftItRoom() throws InterruptedException {
+    char[] text = ",".repeat(TreeGuard.PARTS_AT_ONCE).toCharArray();
+    Semaphore finish = new Semaphore(0);
+    CellReader held =
+        (chars, start, length, quoted, batch, cell) -> {
+          finish.acquireUninterruptibly();
+          return null;
+        };
+    Field field = Field.of("c", FieldType.ARRAY, false);
+    Runnable read =
+        () ->
+            TreeGuard.around(held, field, text.length, new Fault(ErrorCode.CONSTRAINT_ERROR, ""))
+                .read(text, 0, text.length, true, new Batch(List.of()), 0);
+    List<Thread> loads = List.of(new Thread(read), new Thread(read));
+    loads.forEach(Thread::start);
+    await().until(() -> loads.stream().allMatch(load -> load.getState() == Thread.State.WAITING));
+    int reading = finish.getQueueLength();
+    finish.release(2);
+    for (Thread load : loads) {
+      load.join();
+    }
+    assertThat(reading).isOne();
   }
 
   @Test
