@@ -196,6 +196,28 @@ class RefusedRowsTest {
   }
 
   @Test
+  void theWidestTableTakesAFileFullOfBadRowsButNoUpsert() {
+    db.sql(
+        "create table t (id int primary key check (id % 2 = 0)"
+            + lines(1599, i -> ", c" + i + " boolean")
+            + ")");
+    String header = "id" + lines(1599, i -> ",c" + i).replace("\n", "") + "\n";
+    String file = header + lines(40, id -> id + ",true".repeat(1599));
+
+    assertThat(db.load(file, "maxErrors=20").errors()).hasSize(20);
+    assertThat(db.rows("select count(*) from t")).containsExactly("20");
+    assertThatThrownBy(() -> db.load(file, "mode=upsert", "force=true"))
+        .hasMessageContaining("at most 1599 columns");
+  }
+
+  @Test
+  void aRowThatFitsNoPageIsRefusedWithAdvice() {
+    String header = "id" + lines(1100, i -> ",c" + i).replace("\n", "") + "\n";
+    assertThatThrownBy(() -> db.load(header + "7" + ",7".repeat(1100) + "\n"))
+        .hasMessageContainingAll("row is too big", "Leave some columns out with mapping");
+  }
+
+  @Test
   void sequencesEndAheadOfTheLoadedIdsAndNeverGoBack() {
     db.sql(
         """

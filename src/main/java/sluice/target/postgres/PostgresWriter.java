@@ -3,6 +3,7 @@ package sluice.target.postgres;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import sluice.schema.Batch;
+import sluice.schema.SluiceException;
 import sluice.target.Clashes;
 import sluice.target.TargetException;
 import sluice.target.WriteResult;
@@ -31,7 +32,14 @@ final class PostgresWriter implements Writer {
     Relation relation = to.relation();
     this.to = to;
     this.traits = Traits.of(to.link(), relation, !upsertKey.isEmpty());
-    if (!traits.scratchAllowed() && (traits.singly() || !upsertKey.isEmpty())) {
+    boolean needsScratch = traits.singly() || !upsertKey.isEmpty();
+    if (needsScratch && to.columns().size() > Scratch.MOST_COLUMNS) {
+      throw new SluiceException(
+          "too-many-columns",
+          "An upsert, or a load that goes row by row, takes at most %d columns on PostgreSQL. Leave one out with mapping."
+              .formatted(Scratch.MOST_COLUMNS));
+    }
+    if (needsScratch && !traits.scratchAllowed()) {
       throw new TargetException(
           TargetException.Kind.PRIVILEGE,
           "This load needs a temporary table. Grant the connection's role TEMPORARY on the database.",
@@ -106,8 +114,9 @@ final class PostgresWriter implements Writer {
   @Override
   public Each writeEach(Batch batch, int[] rows) {
     int judged = -1;
+    boolean canLoop = traits.scratchAllowed() && to.columns().size() <= Scratch.MOST_COLUMNS;
     // An error that the loop does not know may prove to be a row's, and is then known.
-    while (traits.scratchAllowed() && judged < refusals.seen().length) {
+    while (canLoop && judged < refusals.seen().length) {
       judged = refusals.seen().length;
       try {
         Each result = loop.apply(batch, rows, true);

@@ -31,6 +31,8 @@ final class Refusals {
   /** Connection, rollback, resource, shutdown and system errors, whoever raised them. */
   private static final Set<String> NEVER_A_ROW = Set.of("08", "40", "53", "55", "57", "58");
 
+  private static final String FEWER_COLUMNS =
+      ". A row holds about 1,000 whole numbers or timestamps. Leave some columns out with mapping";
   private static final String NOT_ALLOWED = "42501";
 
   /** Only a hint: a server that speaks another language gives none. */
@@ -160,7 +162,8 @@ final class Refusals {
     if (table != null && to.relation().table().view()) {
       columns = List.of(); // They are some table's, and the view may have given them other names.
     }
-    return new Refusal(code(state), constraint, columns, message, known.selfReference());
+    String advice = message.startsWith("row is too big") ? FEWER_COLUMNS : "";
+    return new Refusal(code(state), constraint, columns, message + advice, known.selfReference());
   }
 
   private static ErrorCode code(String state) {

@@ -14,6 +14,9 @@ import sluice.target.Link;
  * needs no privilege for temporary tables.
  */
 final class Scratch {
+  /** The row's number takes one of the 1,600 that a table can have. */
+  static final int MOST_COLUMNS = 1599;
+
   /**
    * TRUNCATE costs a file operation and every cached plan, which is more than so many dead rows.
    */
