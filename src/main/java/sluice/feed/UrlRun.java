@@ -65,7 +65,9 @@ final class UrlRun {
     String file = digest(feed, address, download.arrival().file().sha256());
     UUID job;
     try (Arrival arrival = download.arrival()) {
-      if (remembers && file.equals(row.loaded())) {
+      // While this node was frozen, another may have loaded a newer file.
+      boolean overtaken = !rows.get(feed).jobKey().equals(row.jobKey());
+      if (overtaken || (remembers && file.equals(row.loaded()))) {
         job = null;
       } else if (failed != null && jobs.retry(feed, load, failed, arrival.file())) {
         job = failed.id();

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import sluice.feed.FeedStatus.Outcome;
@@ -100,6 +101,24 @@ class UrlFeedTest extends FeedFixture {
     assertThat(rows()).containsExactly("1=a");
     assertThat(run(node).lastOutcome()).isEqualTo(Outcome.UNCHANGED);
     assertThat(site.requests).last().asString().startsWith("HEAD");
+  }
+
+  @Test
+  void aDownloadIsDroppedIfAnotherNodeHasMovedOnMeanwhile() {
+    site.serve(file("id,name\nx,a\n"));
+    Feeds node = start(url, YEARLY);
+    assertThat(run(node).lastOutcome()).isEqualTo(Outcome.LOAD_FAILED);
+    site.answer(
+        request -> {
+          Jdbi.create(state)
+              .useHandle(h -> h.execute("update feed set job_key = default where name = ?", name));
+          return file(ONE);
+        });
+
+    run(node);
+
+    assertThat(rows()).isEmpty();
+    assertThat(jobs()).hasSize(1);
   }
 
   @Test
