@@ -21,7 +21,7 @@ const MOST_SEGMENTS = 48;
 export function ChunkStrip({ job, beat, filter, onFilter }) {
   /** @type {import('../ui/use-load.js').Load<Chunk[]>} */
   const load = useLoad(
-    (signal) => getAll(url(["jobs", job.id, "chunks"], { limit: 10000 }), signal),
+    (signal) => getAll(url(["jobs", job.id, "chunks"], { limit: 1000 }), signal),
     [beat],
   );
   const segments = useMemo(() => split(load.value ?? []), [load.value]);

@@ -30,7 +30,7 @@ export function cause(code) {
 /** @param {import('./errors.js').ErrorsProps} props */
 export function ErrorGroups({ job, beat, filter, rejectsAreFree, onFilter, onStarted }) {
   const load = useLoad(
-    (signal) => getAll(url(["jobs", job.id, "errors", "summary"], { limit: 10000 }), signal),
+    (signal) => getAll(url(["jobs", job.id, "errors", "summary"], { limit: 1000 }), signal),
     [beat],
   );
   const { start, end, pager } = paged(

@@ -18,7 +18,7 @@ export function useConnections() {
  */
 export function useTables(connection) {
   return useLoad(
-    (signal) => getAll(url(["connections", connection, "tables"], { limit: 10_000 }), signal),
+    (signal) => getAll(url(["connections", connection, "tables"], { limit: 1000 }), signal),
     [connection],
   );
 }
