@@ -195,16 +195,16 @@ class ArchiveIT {
     signed().get(Api.TABLES + "told/rows?eq.id=" + MARKER);
     signed().post("/v1/feeds/prices/run?wait=60");
     Api.request().header("Authorization", "Bearer wrong-" + MARKER).get("/v1/jobs");
-    // The state's server quotes a cell as it refuses a job's errors, once.
+    // The state's server quotes a cell as it refuses the errors of a job's first attempt.
     database.useHandle(
         handle ->
             handle.execute(
                 """
-                create sequence refusals;
                 create function refuse() returns trigger language plpgsql as $$ begin
-                  if nextval('refusals') = 1 then raise 'no %s'; end if; return new;
+                  if (select table_key = 'retold' and attempt = 1 from job where id = new.job)
+                  then raise 'no %s'; end if; return new;
                 end $$;
-                create trigger refuse before insert on chunk execute function refuse()
+                create trigger refuse before insert on chunk for each row execute function refuse()
                 """
                     .formatted(MARKER)));
     String id = load("table=retold", csv).getString("id");
