@@ -39,7 +39,7 @@ components:
     key:
       type: http
       scheme: bearer
-      description: The secret of a key in the settings.
+      description: The secret of a key in the settings or an OIDC token.
   parameters:
     path.id:
       name: id

@@ -25,7 +25,7 @@ tags:
 security: [{}, {key: []}]
 components:
   securitySchemes:
-    key: {type: http, scheme: bearer, description: The secret of a key in the settings.}
+    key: {type: http, scheme: bearer, description: The secret of a key in the settings or an OIDC token.}
   parameters:
     path.id:
       {name: id, in: path, required: true, description: The job's id.,

@@ -1,7 +1,6 @@
 package sluice.api;
 
 import io.vertx.ext.web.RoutingContext;
-import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import sluice.job.Submission;
@@ -26,25 +25,21 @@ record Caller(@Nullable String name, Role role, Scope scope) {
       throw new SluiceException(
           "forbidden",
           "%s needs a key with the role %s. This one has %s."
-              .formatted(action, word(needed), word(role)));
+              .formatted(action, needed.code(), role.code()));
     }
   }
 
   /** Stopping or retrying a job takes the same role. */
   void mayStart(Submission job) {
-    if (job.work().deletesRows()) {
-      mayDeleteRows();
+    mayRun(job.work().deletesRows(), job.work().addsColumns());
+  }
+
+  void mayRun(boolean deletesRows, boolean addsColumns) {
+    if (deletesRows) {
+      require(Role.ADMIN, "Replacing or deleting a table's rows");
     }
-    if (job.work().addsColumns()) {
+    if (addsColumns) {
       require(Role.ADMIN, "Changing a table with extraColumns=add");
     }
-  }
-
-  void mayDeleteRows() {
-    require(Role.ADMIN, "Replacing or deleting a table's rows");
-  }
-
-  private static String word(Role role) {
-    return role.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -24,7 +24,9 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 import sluice.feed.FeedStatus;
 import sluice.feed.Feeds;
+import sluice.load.ExtraColumns;
 import sluice.load.Mode;
+import sluice.schema.Options;
 
 /** The state of the feeds. What they load, and from where, comes only from the settings. */
 @Path("/v1/feeds")
@@ -35,10 +37,12 @@ public final class FeedResource {
 
   private final Feeds feeds;
   private final Sights sights;
+  private final Waiters waiters;
 
-  FeedResource(Feeds feeds, Sights sights) {
+  FeedResource(Feeds feeds, Sights sights, Waiters waiters) {
     this.feeds = feeds;
     this.sights = sights;
+    this.waiters = waiters;
   }
 
   @GET
@@ -79,11 +83,13 @@ public final class FeedResource {
           @Nullable String wait,
       @RestHeader("Prefer") @Nullable String prefer,
       @Context RoutingContext http) {
-    if (feeds.options(feed).choice("mode", Mode.APPEND) == Mode.REPLACE) {
-      Caller.of(http).mayDeleteRows();
-    }
+    Options options = feeds.options(feed);
+    Caller.of(http)
+        .mayRun(
+            options.choice("mode", Mode.APPEND) == Mode.REPLACE,
+            options.choice("extraColumns", ExtraColumns.FAIL) == ExtraColumns.ADD);
     return feeds
-        .run(feed, Wait.of(wait, prefer))
+        .run(feed, waiters.timeIfRoom(Wait.of(wait, prefer)))
         .thenApply(run -> Response.status(run.ended() ? 200 : 202).entity(run.feed()).build());
   }
 }

@@ -9,7 +9,6 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
-import java.util.Locale;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
@@ -41,10 +40,7 @@ public final class SessionResource {
   public Session getSession(@Context RoutingContext http) {
     Caller caller = Caller.of(http);
     return new Session(
-        caller.name(),
-        caller.role().name().toLowerCase(Locale.ROOT),
-        caller.scope().connections(),
-        caller.scope().tables());
+        caller.name(), caller.role().code(), caller.scope().connections(), caller.scope().tables());
   }
 
   @POST

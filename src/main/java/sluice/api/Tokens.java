@@ -8,7 +8,6 @@ import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Locale;
 import org.eclipse.microprofile.config.Config;
 import sluice.schema.SluiceException;
 
@@ -48,7 +47,7 @@ final class Tokens {
     }
     Role highest =
         Arrays.stream(Role.values())
-            .filter(role -> identity.hasRole(role.name().toLowerCase(Locale.ROOT)))
+            .filter(role -> identity.hasRole(role.code()))
             .max(Comparator.naturalOrder())
             .orElseThrow(
                 () ->

@@ -13,8 +13,8 @@ import sluice.job.LimitSettings;
 import sluice.schema.SluiceException;
 
 /**
- * Bounds the requests that wait for a job or follow it. They hold no thread, but memory and a
- * socket. A place is free again once its answer is sent or its client has gone.
+ * Bounds the requests that wait for a job or a feed, or follow a job. They hold no thread, but
+ * memory and a socket. A place is free again once its answer is sent or its client has gone.
  */
 @Singleton
 final class Waiters {
@@ -60,6 +60,11 @@ final class Waiters {
     return needsNoWait(job, limit) || !tryAdmit()
         ? CompletableFuture.completedStage(job)
         : ending(job, limit).exceptionally(failure -> job);
+  }
+
+  /** How long a request that has asked for a feed's run may wait: not at all, without a place. */
+  Duration timeIfRoom(Duration asked) {
+    return asked.isZero() || tryAdmit() ? asked : Duration.ZERO;
   }
 
   private static boolean needsNoWait(Job job, Duration limit) {

@@ -88,7 +88,7 @@ final class Node {
     }
     return (done, execution) -> {
       Execution tried = done.getExecution();
-      Instant now = Instant.now();
+      Instant now = StateClock.now();
       long seconds = 1L << Math.min(tried.consecutiveFailures, LONGEST_TIDY_PAUSE_DOUBLINGS);
       execution.reschedule(
           ExecutionComplete.failure(tried, now, now, null), now.plusSeconds(seconds));

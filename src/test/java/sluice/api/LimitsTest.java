@@ -123,6 +123,7 @@ class LimitsTest {
       request().get(job + "/events").then().statusCode(503);
       request().get(job).then().statusCode(200);
       submit(2, "&wait=600").then().statusCode(202);
+      request().post("/v1/feeds/drop/run?wait=600").then().statusCode(202);
     }
     until(() -> followStatus(job) == 200);
   }

@@ -317,6 +317,7 @@ class ScopeTest {
     assertThat(listed("shop", "/v1/feeds", "name")).isEmpty();
     ok(as("load").post("/v1/feeds/orders/run"));
     assertForbidden(as("load").post("/v1/feeds/payroll/run"), "Replacing");
+    assertForbidden(as("load").post("/v1/feeds/leads/run"), "extraColumns");
     ok(as("admin").post("/v1/feeds/payroll/run"));
   }
 

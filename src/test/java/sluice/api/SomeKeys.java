@@ -29,12 +29,13 @@ public final class SomeKeys implements QuarkusTestProfile {
     set("connections.paths.url", "${embedded-login.default.url}?currentSchema=front,back");
     set("connections.paths.username", "${embedded-login.default.username}");
     set("connections.paths.password", "${embedded-login.default.password}");
-    for (String table : List.of("orders", "payroll")) {
+    for (String table : List.of("orders", "payroll", "leads")) {
       set("feeds." + table + ".folder", "${sluice.data-dir}/" + table);
       set("feeds." + table + ".cron", "0 0 29 2 *");
       set("feeds." + table + ".options.table", table);
     }
     set("feeds.payroll.options.mode", "replace");
+    set("feeds.leads.options.extraColumns", "add");
     return settings;
   }
 
