@@ -58,8 +58,7 @@ class NodesIT {
             folder,
             3,
             node -> {
-              node.environment("JDK_JAVA_OPTIONS", Site.QUICK_START)
-                  .setting("sluice.jobs.small-threads", 16)
+              node.setting("sluice.jobs.small-threads", 16)
                   .setting("sluice.webhooks.inbox.url", inbox.url())
                   .setting("sluice.webhooks.inbox.secret", "whsec_" + "A".repeat(32));
               if (bucket != null) {

@@ -16,8 +16,6 @@ import sluice.embedded.Login;
  * Sluice, its state and its target as three separate sets of processes, any of which can be killed.
  */
 final class Site implements AutoCloseable {
-  /** A short-lived process does not repay the optimising compiler. */
-  static final String QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
 
   enum Victim {
     STATE,
@@ -44,7 +42,6 @@ final class Site implements AutoCloseable {
     proxied = new Database("proxied", new Login(url, login.username(), login.password()));
     sluice =
         new SluiceProcess(folder.resolve("sluice"))
-            .environment("JDK_JAVA_OPTIONS", QUICK_START)
             .setting("sluice.jobs.back-off", "50ms")
             .setting("sluice.jobs.tries", 100);
     direct.addTo(sluice);
