@@ -7,6 +7,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.FileStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 
 /** Writes to a folder, and leaves a reserve on its disk for the database and the running jobs. */
 final class Disk {
@@ -23,9 +24,22 @@ final class Disk {
   }
 
   Disk(Path folder, long reserve) throws IOException {
-    this.folder = Files.createDirectories(folder);
+    this.folder = create(folder);
     this.volume = Files.getFileStore(folder);
     this.reserve = reserve;
+  }
+
+  /** A folder that is there already keeps the permissions that its operator gave it. */
+  private static Path create(Path folder) throws IOException {
+    return isPosix(folder)
+        ? Files.createDirectories(
+            folder,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
+        : Files.createDirectories(folder);
+  }
+
+  static boolean isPosix(Path folder) {
+    return folder.getFileSystem().supportedFileAttributeViews().contains("posix");
   }
 
   Path folder() {

@@ -87,7 +87,7 @@ final class DiskStore implements Store {
 
   private static void force(Path folder) throws IOException {
     // Windows cannot open a folder, and needs no such step.
-    if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+    if (Disk.isPosix(folder)) {
       try (FileChannel entries = FileChannel.open(folder, READ)) {
         entries.force(true);
       }

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -54,6 +55,14 @@ class DiskStoreTest extends StoreContract {
         .isThrownBy(() -> store.start(UUID.randomUUID()))
         .withMessageContaining("sluice.files.dir");
     assertThat(objects()).containsExactly(kept.id().toString());
+  }
+
+  @Test
+  void aNewFolderIsClosedToOtherUsers() throws IOException {
+    Path made = new Disk(folder.resolve("new"), 0).folder();
+
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(made)))
+        .isEqualTo("rwx------");
   }
 
   @Test
