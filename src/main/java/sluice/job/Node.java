@@ -111,7 +111,7 @@ final class Node {
         MILLISECONDS);
   }
 
-  static void requirePositive(String setting, long value) {
+  private static void requirePositive(String setting, long value) {
     if (value <= 0) {
       throw new IllegalArgumentException(setting + " must be above zero.");
     }

@@ -56,8 +56,6 @@ final class Retention {
     this.state = state;
     this.uploads = uploads;
     this.settings = settings;
-    Node.requirePositive("sluice.retention.files", settings.files().toSeconds());
-    Node.requirePositive("sluice.retention.errors", settings.errors().toSeconds());
   }
 
   /** How often it is worth running. */

@@ -1,17 +1,36 @@
 package sluice.job;
 
+import io.quarkus.runtime.configuration.DurationConverter;
 import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithConverter;
 import io.smallrye.config.WithDefault;
 import java.time.Duration;
+import java.util.Locale;
+import org.eclipse.microprofile.config.spi.Converter;
 
 /** How long Sluice keeps its copies of people's data. */
 @ConfigMapping(prefix = "sluice.retention")
 public interface RetentionSettings {
   /** For a stored file: from its upload, or from the end of the last job that used it. */
   @WithDefault("7d")
+  @WithConverter(Period.class)
   Duration files();
 
   /** For a job's chunks, errors and rejects: from its end. */
   @WithDefault("30d")
+  @WithConverter(Period.class)
   Duration errors();
+
+  /** Quarkus takes 7 for seconds and 6M for minutes, which would delete what was to be kept. */
+  final class Period implements Converter<Duration> {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public Duration convert(String text) {
+      if (!text.strip().matches("[1-9]\\d{0,4}([dDhH]|m|s)")) {
+        throw new IllegalArgumentException("It takes a whole number and its unit: d, h, m or s.");
+      }
+      return DurationConverter.parseDuration(text.strip().toLowerCase(Locale.ROOT));
+    }
+  }
 }

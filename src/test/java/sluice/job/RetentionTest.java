@@ -1,12 +1,15 @@
 package sluice.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.io.OutputStream;
 import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @QuarkusTest
 class RetentionTest extends JobFixture {
@@ -57,6 +60,13 @@ class RetentionTest extends JobFixture {
                         .one()))
         .isZero();
     assertThat(jobs.get(job.id()).rows()).isEqualTo(job.rows());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"7", "6M", "0d", "-1d", "", "never"})
+  void aTimeThatMayMeanLongerThanItSaysIsRefused(String time) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new RetentionSettings.Period().convert(time));
   }
 
   @Test
