@@ -4,10 +4,13 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.vertx.core.json.Json;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import org.jspecify.annotations.Nullable;
 
 /** An RFC 9457 problem. Programs go by {@code code}, people by {@code detail}. */
 public record Problem(String type, String title, int status, String code, String detail) {
   static final String MEDIA_TYPE = "application/problem+json";
+  private static final String RETRY_SECONDS = "5";
 
   static Problem of(int status, String code, String detail) {
     String title = HttpResponseStatus.valueOf(status).reasonPhrase();
@@ -35,8 +38,24 @@ public record Problem(String type, String title, int status, String code, String
     };
   }
 
+  /** The answer of a resource, or of one of its filters. */
+  Response.ResponseBuilder response() {
+    return Response.status(status)
+        .type(MEDIA_TYPE)
+        .header(HttpHeaders.RETRY_AFTER, retryAfter())
+        .entity(this);
+  }
+
+  private @Nullable String retryAfter() {
+    return status == 503 ? RETRY_SECONDS : null;
+  }
+
   /** Answers a request that has not reached a resource. */
   void send(RoutingContext context) {
+    String retryAfter = retryAfter();
+    if (retryAfter != null) {
+      context.response().putHeader(HttpHeaders.RETRY_AFTER, retryAfter);
+    }
     context
         .response()
         .setStatusCode(status)

@@ -2,7 +2,6 @@ package sluice.api;
 
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.WebApplicationException;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.util.concurrent.CompletionException;
@@ -16,7 +15,6 @@ import sluice.schema.SluiceException;
 @UnwrapException(CompletionException.class)
 final class Problems {
   private static final Logger LOG = Logger.getLogger(Problems.class);
-  private static final int RETRY_SECONDS = 5;
 
   @ServerExceptionMapper
   Response refused(SluiceException e, HttpServerRequest request) {
@@ -69,10 +67,6 @@ final class Problems {
   }
 
   private static Response answer(Problem problem) {
-    return Response.status(problem.status())
-        .type(Problem.MEDIA_TYPE)
-        .header(HttpHeaders.RETRY_AFTER, problem.status() == 503 ? RETRY_SECONDS : null)
-        .entity(problem)
-        .build();
+    return problem.response().build();
   }
 }

@@ -34,10 +34,6 @@ final class Tus {
       return null;
     }
     String advice = "Send the header \"%s: %s\", as tus clients do.".formatted(RESUMABLE, VERSION);
-    return Response.status(412)
-        .header(VERSIONS, VERSION)
-        .type(Problem.MEDIA_TYPE)
-        .entity(Problem.of(412, "tus-version", advice))
-        .build();
+    return Problem.of(412, "tus-version", advice).response().header(VERSIONS, VERSION).build();
   }
 }

@@ -89,7 +89,6 @@ final class UploadTurns {
         return;
       }
     }
-    turn.http().response().putHeader(HttpHeaders.RETRY_AFTER, String.valueOf(PATIENCE_SECONDS));
     String detail =
         "Sluice is already receiving %d uploads (sluice.limits.uploads-at-once). Try again shortly.";
     Problem.of(503, "too-many-uploads", detail.formatted(most)).send(turn.http());
