@@ -12,18 +12,22 @@ final class Ids {
   private Ids() {}
 
   static UUID job(String text) {
-    return parse("job", text);
+    return parse("job-not-found", "a job", text);
   }
 
   static UUID file(String text) {
-    return parse("file", text);
+    return parse("file-not-found", "a file", text);
   }
 
-  private static UUID parse(String kind, String text) {
+  static UUID upload(String text) {
+    return parse("upload-not-found", "an upload", text);
+  }
+
+  private static UUID parse(String code, String kind, String text) {
     if (!FORM.matcher(text).matches()) {
       throw new SluiceException(
-          kind + "-not-found",
-          "\"%s\" is not a %s's id. Use the UUID from the answer to the upload."
+          code,
+          "\"%s\" is not %s's id. Use the UUID from the answer to the upload."
               .formatted(text, kind));
     }
     return UUID.fromString(text);

@@ -17,7 +17,6 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.ParameterIn;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
@@ -93,7 +92,7 @@ public final class UploadResource {
   @APIResponse(responseCode = "200", ref = "UploadProgress")
   @Needs(Role.LOAD)
   public Response getUpload(@RestPath String uploadId, @Context RoutingContext http) {
-    Resumable upload = resumables.get(id(uploadId), owner(http));
+    Resumable upload = resumables.get(Ids.upload(uploadId), owner(http));
     return progress(200, upload).header(METADATA, upload.metadata()).build();
   }
 
@@ -118,7 +117,11 @@ public final class UploadResource {
     long announced = AnnouncedSize.of(http);
     Resumable upload =
         resumables.append(
-            id(uploadId), owner(http), count(OFFSET, offset), announced, new LiveBody(http));
+            Ids.upload(uploadId),
+            owner(http),
+            count(OFFSET, offset),
+            announced,
+            new LiveBody(http));
     return progress(204, upload).build();
   }
 
@@ -130,7 +133,8 @@ public final class UploadResource {
   @Parameter(name = Tus.RESUMABLE, in = ParameterIn.HEADER)
   @Needs(Role.LOAD)
   public void deleteUpload(@RestPath String uploadId, @Context RoutingContext http) {
-    if (resumables.delete(resumables.get(id(uploadId), owner(http))) == Uploads.Deletion.IN_USE) {
+    if (resumables.delete(resumables.get(Ids.upload(uploadId), owner(http)))
+        == Uploads.Deletion.IN_USE) {
       throw new SluiceException(
           "file-in-use", "An unfinished job needs this upload's file. Wait for it, or cancel it.");
     }
@@ -150,14 +154,6 @@ public final class UploadResource {
           "bad-request", "Send the header %s, with a number of bytes.".formatted(header));
     }
     return Objects.requireNonNullElse(Longs.tryParse(value), Long.MAX_VALUE);
-  }
-
-  private static UUID id(String text) {
-    try {
-      return UUID.fromString(text);
-    } catch (IllegalArgumentException e) {
-      throw Resumables.notFound();
-    }
   }
 
   private static @Nullable String owner(RoutingContext http) {

@@ -28,7 +28,7 @@ public final class Resumables {
     this.rows = rows;
   }
 
-  public static SluiceException notFound() {
+  private static SluiceException notFound() {
     return new SluiceException(
         "upload-not-found", "There is no such upload, or it has expired. Start a new one.");
   }
