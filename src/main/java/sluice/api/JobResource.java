@@ -11,6 +11,7 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Duration;
+import java.util.UUID;
 import java.util.concurrent.CompletionStage;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
@@ -55,11 +56,10 @@ public final class JobResource {
       @BeanParam Paging paging,
       @Context RoutingContext http) {
     JobState wanted = Query.choice("state", state, JobState.class, JobState::code);
-    var filter =
-        new JobFilter(
-            wanted, connection, table, rejectsOf == null ? null : Ids.job(rejectsOf), startedBy);
+    UUID original = rejectsOf == null ? null : Ids.job(rejectsOf);
     Sight sight = sights.jobs(Caller.of(http));
-    return paging.of(jobs.list(filter.within(sight), paging.cursor(), paging.size()));
+    var filter = new JobFilter(wanted, connection, table, original, startedBy, sight);
+    return paging.of(jobs.list(filter, paging.cursor(), paging.size()));
   }
 
   @GET

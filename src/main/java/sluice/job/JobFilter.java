@@ -17,19 +17,4 @@ public record JobFilter(
     @Nullable String table,
     @Nullable UUID rejectsOf,
     @Nullable String startedBy,
-    @Nullable Sight sight) {
-
-  /** For a caller without limits. */
-  public JobFilter(
-      @Nullable JobState state,
-      @Nullable String connection,
-      @Nullable String table,
-      @Nullable UUID rejectsOf,
-      @Nullable String startedBy) {
-    this(state, connection, table, rejectsOf, startedBy, null);
-  }
-
-  public JobFilter within(@Nullable Sight limits) {
-    return new JobFilter(state, connection, table, rejectsOf, startedBy, limits);
-  }
-}
+    @Nullable Sight sight) {}

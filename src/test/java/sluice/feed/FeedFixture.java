@@ -100,7 +100,7 @@ abstract class FeedFixture {
   }
 
   List<Job> jobs() {
-    return jobs.list(new JobFilter(null, null, name, null, null), null, 100).items();
+    return jobs.list(new JobFilter(null, null, name, null, null, null), null, 100).items();
   }
 
   /** In the order of loading. */

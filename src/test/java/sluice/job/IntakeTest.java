@@ -61,7 +61,8 @@ class IntakeTest extends JobFixture {
     assertRefused("empty-file", () -> submit(""));
 
     assertThat(storedFiles()).hasSameElementsAs(before);
-    assertThat(jobs.list(new JobFilter(null, null, table, null, null), null, 10).items()).isEmpty();
+    assertThat(jobs.list(new JobFilter(null, null, table, null, null, null), null, 10).items())
+        .isEmpty();
   }
 
   @Test
@@ -103,16 +104,19 @@ class IntakeTest extends JobFixture {
     Job last = load("id\n2\n");
 
     Page<Job> page =
-        jobs.list(new JobFilter(null, "default", table.toUpperCase(), null, null), null, 2);
-    Page<Job> rest = jobs.list(new JobFilter(null, "default", table, null, null), page.next(), 2);
+        jobs.list(new JobFilter(null, "default", table.toUpperCase(), null, null, null), null, 2);
+    Page<Job> rest =
+        jobs.list(new JobFilter(null, "default", table, null, null, null), page.next(), 2);
 
     assertThat(page.items()).containsExactly(last, failed);
     assertThat(rest).isEqualTo(new Page<>(List.of(first), null));
-    assertThat(jobs.list(new JobFilter(JobState.FAILED, null, table, null, null), null, 9).items())
+    assertThat(
+            jobs.list(new JobFilter(JobState.FAILED, null, table, null, null, null), null, 9)
+                .items())
         .containsExactly(failed);
     assertRefused(
         "invalid-option",
-        () -> jobs.list(new JobFilter(null, null, null, null, null), "nonsense", 9));
+        () -> jobs.list(new JobFilter(null, null, null, null, null, null), "nonsense", 9));
     assertRefused("job-not-found", () -> jobs.get(UUID.randomUUID()));
   }
 
